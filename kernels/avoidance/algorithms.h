@@ -1,0 +1,17 @@
+/* Dispatch over the algorithm table. */
+#ifndef THRONG_KERNELS_AVOIDANCE_ALGORITHMS_H
+#define THRONG_KERNELS_AVOIDANCE_ALGORITHMS_H
+
+#include "kernels/avoidance/none.h"
+#include "kernels/avoidance/orca.h"
+#include "kernels/avoidance/table.h"
+
+KERNEL vecw choose_velocity(int algorithm, const selfw *self, const surroundings *seen) {
+#define CALL(name, prefix, looks, summary)                                                         \
+    if (algorithm == ALGORITHM_##prefix) return prefix##_velocity(self, seen);
+    THRONG_ALGORITHMS(CALL)
+#undef CALL
+    return vec_zero();
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* All that an avoidance algorithm may know. An algorithm is a function
+ *
+ *     vecw <prefix>_velocity(const selfw *self, const surroundings *seen)
+ *
+ * that never reads the hash or the world's columns, so its inputs can be beliefs instead of the
+ * truth. A lane's result must not depend on the other lanes, nor on how many ranks they fill. */
+#ifndef THRONG_KERNELS_AVOIDANCE_VIEW_H
+#define THRONG_KERNELS_AVOIDANCE_VIEW_H
+
+#include "kernels/obstacles/edges.h"
+#include "kernels/step/capacity.h"
+
+typedef struct {
+    vecw position, velocity, preferred;
+    floatw radius, max_speed;
+    floatw horizon, obstacle_horizon; /* s, at least dt */
+} selfw;
+
+typedef struct {
+    vecw offset; /* from the agent; never zero */
+    vecw velocity;
+    floatw radius;
+    floatw share; /* of the pair's avoidance that falls to the agent, 0 to 1 */
+    maskw present;
+} neighborw;
+
+_Static_assert(sizeof(neighborw) <= NEIGHBOR_ROWS * sizeof(floatw), "NEIGHBOR_ROWS is too small");
+
+typedef struct {
+    maskw lanes; /* those whose result is used */
+    float dt;
+    SCRATCH const neighborw *neighbors; /* nearest first */
+    int neighbor_count;
+    nearby_edges edges;
+    SCRATCH floatw *workspace; /* see lay_out_workspace */
+} surroundings;
+
+KERNEL maskw has_neighbor(const surroundings *seen) {
+    return seen->neighbor_count ? seen->neighbors[0].present : no_lanes();
+}
+
+#endif

@@ -1,0 +1,72 @@
+/* The few places where C11 and OpenCL C 1.2 spell the same thing differently. */
+#ifndef THRONG_KERNELS_LANES_DIALECT_H
+#define THRONG_KERNELS_LANES_DIALECT_H
+
+#ifdef __OPENCL_VERSION__
+
+#pragma OPENCL FP_CONTRACT OFF
+
+typedef uint uint32_t;
+typedef ulong uint64_t;
+
+#define GLOBAL __global
+/* The tile workspace is private where the host says that it fits. */
+#ifdef PRIVATE_WORKSPACE_ROWS
+#define SCRATCH __private
+#else
+#define SCRATCH __global
+#endif
+#define UNROLL _Pragma("unroll")
+
+#define square_root sqrt
+#define float_bits as_int
+#define bits_float as_float
+#define bit_count(bits) ((int)popcount(bits))
+#define highest_bit(bits) (31 - (int)clz((uint)(bits)))
+#define shared_add atomic_add
+#define shared_or atomic_or
+
+#else
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define GLOBAL
+#define SCRATCH
+#define UNROLL _Pragma("GCC unroll 32")
+
+#define square_root sqrtf
+#define bit_count __builtin_popcount
+#define highest_bit(bits) (31 - __builtin_clz(bits))
+#define shared_add(target, value) __atomic_fetch_add(target, value, __ATOMIC_RELAXED)
+#define shared_or(target, value) __atomic_fetch_or(target, value, __ATOMIC_RELAXED)
+
+static inline int float_bits(float value) {
+    int bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static inline float bits_float(int bits) {
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+#endif
+
+/* Wide values only stay in registers if the functions that pass them are inlined. */
+#if defined(__OPTIMIZE__) || defined(__OPENCL_VERSION__)
+#define KERNEL static inline __attribute__((always_inline))
+#else
+#define KERNEL static inline
+#endif
+
+/* Defined by comparison, because x86, NEON and OpenCL disagree about NaN and signed zero. */
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
+
+#endif

@@ -1,0 +1,60 @@
+/* An agent's trip: whether it has arrived, and whether it still makes progress. */
+#ifndef THRONG_KERNELS_MOTION_PROGRESS_H
+#define THRONG_KERNELS_MOTION_PROGRESS_H
+
+#include "kernels/lanes/vec.h"
+#include "kernels/step/params.h"
+
+/* Progress is coming nearer than ever at this share of the preferred speed, over the patience. */
+#define LEAST_PACE 0.02f
+/* A run gives up on an agent after this many times the patience. */
+#define PATIENCE_TO_GIVE_UP 3
+/* The share of its radius within which an agent stands on its goal. */
+#define ON_GOAL 1e-6f
+
+/* The columns of the same names. */
+typedef struct {
+    intw flags;
+    vecw target;
+    floatw pref_speed, goal_radius, hindrance, best_distance;
+    intw progress_step;
+} tripw;
+
+KERNEL maskw is_under_way(const tripw *trip) {
+    return equali(trip->flags & (FLAG_HAS_GOAL | FLAG_ARRIVED), splati(FLAG_HAS_GOAL));
+}
+
+KERNEL floatw arrival_distance(const tripw *trip, floatw radius) {
+    return maxw(trip->goal_radius, radius * ON_GOAL);
+}
+
+/* At the end of a step, with the distance left to the goal. */
+KERNEL void note_progress(tripw *trip, floatw distance, floatw radius, const step_params *params) {
+    const maskw under_way = is_under_way(trip);
+    const maskw arrives = under_way & at_most(distance, arrival_distance(trip, radius));
+    const floatw enough = trip->pref_speed * (LEAST_PACE * (float)params->patience * params->dt);
+    const maskw noted = arrives | (under_way & less(enough, trip->best_distance - distance));
+    trip->best_distance = choose(noted, distance, trip->best_distance);
+    trip->progress_step = choosei(noted, splati(params->step + 1), trip->progress_step);
+    const int arrived = params->leave_on_arrival ? FLAG_ARRIVED | FLAG_GONE : FLAG_ARRIVED;
+    trip->flags = choosei(arrives, trip->flags | arrived, trip->flags);
+}
+
+/* The rest is for between steps. */
+
+KERNEL maskw is_stuck(const tripw *trip, const step_params *params) {
+    return lessi(trip->progress_step, splati(params->step - params->patience + 1));
+}
+
+/* The agent cannot arrive or be given up in fewer steps, so the host can queue that many without
+ * looking. It is 0 only for an agent that is given up. */
+KERNEL floatw least_steps_to_settle(const tripw *trip, floatw distance, floatw radius,
+                                    floatw max_speed, const step_params *params) {
+    const floatw to_give_up =
+        to_floatw(PATIENCE_TO_GIVE_UP * params->patience - (params->step - trip->progress_step));
+    const floatw to_arrive = (distance * 0.999f - arrival_distance(trip, radius)) /
+                             maxw(max_speed * (params->dt * 1.01f), splat(TINY));
+    return minw(to_give_up, maxw(to_arrive, splat(1.0f)));
+}
+
+#endif

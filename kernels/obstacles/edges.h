@@ -1,0 +1,117 @@
+/* Finding the obstacle edges near a tile. */
+#ifndef THRONG_KERNELS_OBSTACLES_EDGES_H
+#define THRONG_KERNELS_OBSTACLES_EDGES_H
+
+#include "kernels/hash/query.h"
+#include "kernels/hash/ranking.h"
+#include "kernels/obstacles/shape.h"
+
+typedef struct {
+    point_hash hash;
+    GLOBAL const edge_piece *pieces; /* by slot */
+    GLOBAL const edge_record *records;
+    float piece_radius;
+    int most_in_range;
+} edge_grid;
+
+KERNEL edge_grid open_edge_grid(const edge_shape *shape, GLOBAL float *buffer) {
+    const edge_grid grid = {
+        open_hash(&shape->pieces, buffer, floats_at(buffer, shape->x), floats_at(buffer, shape->y)),
+        (GLOBAL const edge_piece *)floats_at(buffer, shape->piece_records),
+        (GLOBAL const edge_record *)floats_at(buffer, shape->edge_records), shape->piece_radius,
+        shape->most_in_range};
+    return grid;
+}
+
+KERNEL vecw edge_start(GLOBAL const edge_record *edge) {
+    return vec(splat(edge->ax), splat(edge->ay));
+}
+
+KERNEL vecw edge_end(GLOBAL const edge_record *edge) {
+    return vec(splat(edge->bx), splat(edge->by));
+}
+
+/* Visits, a batch at a time, every piece that comes within `reach` of a lane. */
+typedef struct {
+    vecw position;
+    floatw reach;
+    maskw left;
+    maskw group; /* the lanes that the current batch is for */
+    query q;
+} piece_walk;
+
+KERNEL piece_walk start_walk(const edge_grid *grid, maskw lanes, vecw position, floatw reach) {
+    const piece_walk walk = {
+        position, reach + grid->piece_radius, lanes, no_lanes(), {.finished = true}};
+    return walk;
+}
+
+/* Returns the size of the next batch, or -1 at the end. */
+KERNEL int next_pieces(const edge_grid *grid, piece_walk *walk, int *slots) {
+    if (walk->q.finished) {
+        if (!anyw(walk->left)) return -1;
+        walk->group = take_group(&grid->hash, walk->position, &walk->left);
+        walk->q = start_query(&grid->hash, box_around(walk->group, walk->position, walk->reach));
+    }
+    return collect(&grid->hash, &walk->q, slots);
+}
+
+/* Each lane's edges, nearest first. */
+typedef struct {
+    int count;
+    SCRATCH const rankedw *ranked;
+    GLOBAL const float *quads;
+} nearby_edges;
+
+/* The edges that are nearer than `range` and do not have the lane on their solid side. */
+KERNEL nearby_edges find_facing_edges(const edge_grid *grid, maskw lanes, vecw position,
+                                      floatw range, SCRATCH rankedw *ranked) {
+    ranking list = {ranked, 0, grid->most_in_range};
+    int slots[BATCH_CAPACITY];
+    piece_walk walk = start_walk(grid, lanes, position, range);
+    for (int count; (count = next_pieces(grid, &walk, slots)) >= 0;) {
+        for (int i = 0; i < count; ++i) {
+            const edge_piece piece = grid->pieces[slots[i]];
+            const vecw a = vec_sub(edge_start(grid->records + piece.edge), position);
+            const vecw b = vec_sub(edge_end(grid->records + piece.edge), position);
+            const floatw share = nearest_share(a, b);
+            const rankedw entry = {segment_square(a, b), splati(piece.edge), splati(piece.edge)};
+            const maskw wanted = walk.group & at_most(vec_cross(a, b), splat(0.0f)) &
+                                 at_most(splat(piece.from), share) & less(share, splat(piece.to)) &
+                                 less(entry.square, range * range);
+            if (anyw(wanted)) rank_entry(&list, wanted, entry);
+        }
+    }
+    const nearby_edges found = {list.length, ranked, (GLOBAL const float *)grid->records};
+    return found;
+}
+
+/* An edge with its ends relative to the agent. */
+typedef struct {
+    vecw a, b;
+    vecw direction, before, after;
+    maskw convex_a, convex_b;
+} edgew;
+
+KERNEL maskw has_edge(const nearby_edges *edges, int rank) {
+    return less(edges->ranked[rank].square, splat(FAR));
+}
+
+/* Fills a and b only: most edges are hidden by nearer ones, and need no more. */
+KERNEL void load_edge_ends(const nearby_edges *edges, int rank, vecw position, edgew *edge) {
+    const quadw ends = gather_quads(edges->quads, edges->ranked[rank].slot * 3);
+    edge->a = vec_sub(vec(ends.a, ends.b), position);
+    edge->b = vec_sub(vec(ends.c, ends.d), position);
+}
+
+KERNEL void load_edge_corners(const nearby_edges *edges, int rank, edgew *edge) {
+    const quadw second = gather_quads(edges->quads + 4, edges->ranked[rank].slot * 3);
+    const quadw third = gather_quads(edges->quads + 8, edges->ranked[rank].slot * 3);
+    edge->direction = vec(second.a, second.b);
+    edge->before = vec(second.c, second.d);
+    edge->after = vec(third.a, third.b);
+    edge->convex_a = has_flag(as_intw(third.c), EDGE_CONVEX_A);
+    edge->convex_b = has_flag(as_intw(third.c), EDGE_CONVEX_B);
+}
+
+#endif

@@ -1,0 +1,62 @@
+/* The avoid stage: each tile steers, senses, chooses a velocity and moves. It is one pass, so that
+ * neighbour lists never leave the cache. New motion goes to the spare bank: nobody sees it until
+ * everyone has chosen. */
+#ifndef THRONG_KERNELS_STEP_AVOID_H
+#define THRONG_KERNELS_STEP_AVOID_H
+
+#include "kernels/avoidance/algorithms.h"
+#include "kernels/motion/integrate.h"
+#include "kernels/motion/progress.h"
+#include "kernels/motion/steering.h"
+#include "kernels/step/schedule.h"
+#include "kernels/step/sense.h"
+
+KERNEL tripw load_trip(const frame *f, int first) {
+    const tripw trip = {
+        column_ints_at(f, COLUMN_FLAGS, first),        column_vec(f, COLUMN_TARGET, first),
+        column_at(f, COLUMN_PREF_SPEED, first),        column_at(f, COLUMN_GOAL_RADIUS, first),
+        column_at(f, COLUMN_HINDRANCE, first),         column_at(f, COLUMN_BEST_DISTANCE, first),
+        column_ints_at(f, COLUMN_PROGRESS_STEP, first)};
+    return trip;
+}
+
+KERNEL void store_trip(const frame *f, int first, const tripw *trip) {
+    storei(column_ints(f, COLUMN_FLAGS) + first, trip->flags);
+    storef(column_floats(f, COLUMN_HINDRANCE) + first, trip->hindrance);
+    storef(column_floats(f, COLUMN_BEST_DISTANCE) + first, trip->best_distance);
+    storei(column_ints(f, COLUMN_PROGRESS_STEP) + first, trip->progress_step);
+}
+
+KERNEL void advance_tile(const frame *f, int first) {
+    const step_params *params = f->params;
+    const maskw lanes = filled_lanes(f, first) & notw(gone_lanes(f, first));
+    selfw self = sense_self(f, first);
+    const surroundings seen = sense(f, first, lanes, &self);
+
+    tripw trip = load_trip(f, first);
+    placew place = {self.position, unpack_carry(column_ints_at(f, COLUMN_CARRY, first))};
+    self.preferred = preferred_velocity(&trip, way_to(place, trip.target), self.radius, params->dt);
+    if (params->break_symmetry)
+        self.preferred = sidestep(&trip, self.preferred, params->seed,
+                                  column_ints_at(f, COLUMN_ID, first), params->step);
+
+    vecw velocity = choose_velocity(params->algorithm, &self, &seen);
+    velocity = vec_choose(lanes, vec_limit(velocity, self.max_speed), vec_zero());
+
+    if (params->break_symmetry)
+        trip.hindrance = next_hindrance(&trip, &self, has_neighbor(&seen), velocity, params->dt);
+    place = integrate(place, velocity, params->dt);
+    note_progress(&trip, vec_length(way_to(place, trip.target)), self.radius, params);
+
+    store_spare_vec(f, COLUMN_POSITION, first, vec_choose(lanes, place.position, self.position));
+    store_spare_vec(f, COLUMN_VELOCITY, first, velocity);
+    storei(column_ints(f, COLUMN_CARRY) + first, pack_carry(place.carry));
+    store_trip(f, first, &trip);
+}
+
+KERNEL void run_avoid(const frame *f) {
+    for (claim c = start_claims(CLAIM_AVOID); claim_tiles(f, &c);)
+        FOR_EACH (first, c.tiles) advance_tile(f, first);
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* What the host needs between batches of steps, counted where the state lives. */
+#ifndef THRONG_KERNELS_STEP_CENSUS_H
+#define THRONG_KERNELS_STEP_CENSUS_H
+
+#include "kernels/step/avoid.h"
+
+KERNEL void run_census(const frame *f) {
+    uint64_t *counts = f->counts->value;
+    const span tiles = own_tiles(f);
+    FOR_EACH (first, tiles) {
+        const maskw lanes = filled_lanes(f, first) & notw(gone_lanes(f, first));
+        const tripw trip = load_trip(f, first);
+        const maskw under_way = lanes & is_under_way(&trip);
+        counts[TALLY_WITH_GOAL] +=
+            (uint64_t)count_lanes(filled_lanes(f, first) & has_flag(trip.flags, FLAG_HAS_GOAL));
+        counts[TALLY_UNDER_WAY] += (uint64_t)count_lanes(under_way);
+        counts[TALLY_STUCK] += (uint64_t)count_lanes(under_way & is_stuck(&trip, f->params));
+
+        const placew place = {column_vec(f, COLUMN_POSITION, first),
+                              unpack_carry(column_ints_at(f, COLUMN_CARRY, first))};
+        const floatw steps = least_steps_to_settle(
+            &trip, vec_length(way_to(place, trip.target)), column_at(f, COLUMN_RADIUS, first),
+            column_at(f, COLUMN_MAX_SPEED, first), f->params);
+        const uint64_t most = (uint64_t)GREATER(highest_of(under_way, steps), 0.0f);
+        counts[TALLY_STEPS_TO_SETTLE] = GREATER(counts[TALLY_STEPS_TO_SETTLE], most);
+
+        /* The bits of a float are close to its logarithm, so these give a geometric mean. */
+        const floatw reach = column_at(f, COLUMN_REACH, first);
+        const maskw searched = lanes & less(splat(0.0f), reach);
+        counts[TALLY_REACHES] += (uint64_t)count_lanes(searched);
+        counts[TALLY_REACH_BITS] += sum_lanes(choosei(searched, as_intw(reach), splati(0)));
+    }
+}
+
+#endif

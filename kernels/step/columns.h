@@ -1,0 +1,57 @@
+/* The per-agent fields. This one list drives allocation, sorting and transfer to a device.
+ * Every column has one 32-bit word an agent. A column in which all agents agree is one constant:
+ * it takes no memory, and the sort does not move it. Shared with the host. */
+#ifndef THRONG_KERNELS_STEP_COLUMNS_H
+#define THRONG_KERNELS_STEP_COLUMNS_H
+
+#define DIMENSIONS 2
+
+enum {
+    /* Kept for every agent. A vector takes one column an axis. */
+    COLUMN_POSITION,                                /* m from the world's origin */
+    COLUMN_VELOCITY = COLUMN_POSITION + DIMENSIONS, /* m/s */
+    COLUMN_TARGET = COLUMN_VELOCITY + DIMENSIONS,   /* the goal, or the preferred velocity */
+    COLUMN_CARRY = COLUMN_TARGET + DIMENSIONS,      /* what rounding left out of the position */
+    COLUMN_ID,
+    COLUMN_FLAGS,
+    COLUMN_REACH,         /* m to the furthest neighbour of the last step; 0 if unknown */
+    COLUMN_HINDRANCE,     /* 0 to 1: how much neighbours have lately held the agent back */
+    COLUMN_BEST_DISTANCE, /* m to the goal when it last made progress, or when it arrived */
+    COLUMN_PROGRESS_STEP, /* the number of steps done at that time */
+
+    /* Kept while metrics are on. */
+    COLUMN_TOUCHED, /* 1 once the agent has had a contact */
+    COLUMN_DETOUR,  /* m travelled that did not bring the goal nearer */
+    COLUMN_DUE,     /* s: when it would reach the goal in a straight line at its preferred speed */
+
+    /* Kept once two agents differ. */
+    COLUMN_RADIUS,
+    COLUMN_PREF_SPEED,
+    COLUMN_MAX_SPEED,
+    COLUMN_GOAL_RADIUS,
+    COLUMN_NEIGHBOR_DIST, /* negative for the default, which follows the largest radius */
+    COLUMN_MAX_NEIGHBORS,
+    COLUMN_TIME_HORIZON,
+    COLUMN_TIME_HORIZON_OBSTACLES,
+    COLUMN_RESPONSIBILITY,
+
+    COLUMN_COUNT,
+    FIRST_METRIC_COLUMN = COLUMN_TOUCHED,
+    FIRST_PARAMETER_COLUMN = COLUMN_RADIUS,
+    /* Others read these during a step, so their new values go to the spare bank. */
+    MOTION_COLUMNS = COLUMN_TARGET
+};
+
+enum {
+    FLAG_HAS_GOAL = 1,
+    FLAG_ARRIVED = 2,
+    FLAG_GONE = 4, /* arrived and left: it keeps its slot, but no query finds it */
+    FLAG_FRESH = 8 /* placed since the metrics last looked for initial overlaps */
+};
+
+/* The default neighbor_dist, for lanes and plain numbers alike, before its floor. */
+#define SIGHT_NEEDED(radius, largest_radius, max_speed, time_horizon)                              \
+    ((radius) + (largest_radius) + (max_speed) * (time_horizon))
+#define LEAST_DEFAULT_NEIGHBOR_DIST 5.0f
+
+#endif

@@ -1,0 +1,88 @@
+/* A kernel's view of the world: its buffers, and the columns in them. */
+#ifndef THRONG_KERNELS_STEP_FRAME_H
+#define THRONG_KERNELS_STEP_FRAME_H
+
+#include "kernels/hash/build.h"
+#include "kernels/metrics/tally.h"
+#include "kernels/step/params.h"
+
+typedef struct {
+    const step_params *params;
+    GLOBAL float *columns;
+    GLOBAL float *work;
+    GLOBAL float *edges;
+    GLOBAL float *output;
+    SCRATCH floatw *workspace; /* this worker's own */
+    tally *counts;             /* likewise */
+    int worker, workers;
+} frame;
+
+KERNEL bool varies(const frame *f, int column) { return f->params->varying >> column & 1U; }
+
+KERNEL GLOBAL float *column_floats(const frame *f, int column) {
+    return floats_at(f->columns, f->params->column[column]);
+}
+
+KERNEL GLOBAL int *column_ints(const frame *f, int column) {
+    return ints_at(f->columns, f->params->column[column]);
+}
+
+KERNEL GLOBAL float *spare_floats(const frame *f, int column) {
+    return floats_at(f->columns, f->params->spare[column]);
+}
+
+KERNEL floatw column_at(const frame *f, int column, int first) {
+    if (column < FIRST_METRIC_COLUMN || varies(f, column))
+        return loadf(column_floats(f, column) + first);
+    return as_floatw(splati(f->params->shared_value[column]));
+}
+
+KERNEL intw column_ints_at(const frame *f, int column, int first) {
+    if (column < FIRST_METRIC_COLUMN || varies(f, column))
+        return loadi(column_ints(f, column) + first);
+    return splati(f->params->shared_value[column]);
+}
+
+KERNEL floatw column_gather(const frame *f, int column, intw slots) {
+    if (varies(f, column)) return gatherf(column_floats(f, column), slots);
+    return as_floatw(splati(f->params->shared_value[column]));
+}
+
+/* One agent's value in all lanes. */
+KERNEL floatw column_of(const frame *f, int column, int slot) {
+    if (varies(f, column)) return splat(column_floats(f, column)[slot]);
+    return as_floatw(splati(f->params->shared_value[column]));
+}
+
+KERNEL vecw column_vec(const frame *f, int column, int first) {
+    return vec(column_at(f, column, first), column_at(f, column + 1, first));
+}
+
+KERNEL vecw spare_vec(const frame *f, int column, int first) {
+    return vec(loadf(spare_floats(f, column) + first), loadf(spare_floats(f, column + 1) + first));
+}
+
+KERNEL vecw spare_vec_of(const frame *f, int column, int slot) {
+    return vec(splat(spare_floats(f, column)[slot]), splat(spare_floats(f, column + 1)[slot]));
+}
+
+KERNEL void store_spare_vec(const frame *f, int column, int first, vecw value) {
+    storef(spare_floats(f, column) + first, value.x);
+    storef(spare_floats(f, column + 1) + first, value.y);
+}
+
+KERNEL point_hash agent_hash(const frame *f) {
+    return open_hash(&f->params->agents, f->work, column_floats(f, COLUMN_POSITION),
+                     column_floats(f, COLUMN_POSITION + 1));
+}
+
+/* The lanes of a tile that hold an agent, as opposed to padding. */
+KERNEL maskw filled_lanes(const frame *f, int first) {
+    return lanes_below(first, f->params->agents.count);
+}
+
+KERNEL maskw gone_lanes(const frame *f, int first) {
+    return has_flag(column_ints_at(f, COLUMN_FLAGS, first), FLAG_GONE);
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* Reports the neighbours that the avoid stage would see. */
+#ifndef THRONG_KERNELS_STEP_LIST_NEIGHBORS_H
+#define THRONG_KERNELS_STEP_LIST_NEIGHBORS_H
+
+#include "kernels/step/schedule.h"
+#include "kernels/step/sense.h"
+
+/* The zeroed output gets most_neighbors words a slot: each neighbour's id plus one. */
+KERNEL void list_tile(const frame *f, int first) {
+    const selfw self = sense_self(f, first);
+    const nearest_search search = open_search(f, first, &self);
+    SCRATCH neighborw *neighbors =
+        (SCRATCH neighborw *)(f->workspace + tile_workspace(f).neighbors);
+    const maskw lanes = filled_lanes(f, first) & notw(gone_lanes(f, first));
+    const int ranks = sense_neighbors(f, first, lanes, &self, &search, neighbors);
+
+    GLOBAL int *lists = (GLOBAL int *)f->output;
+    for (int rank = 0; rank < ranks; ++rank)
+        for (int lane = 0; lane < LANES; ++lane)
+            if (mask_bits(neighbors[rank].present) >> lane & 1U)
+                lists[(size_t)(first + lane) * (size_t)f->params->most_neighbors + (size_t)rank] =
+                    search.ids[lanei(search.found[rank], lane)] + 1;
+}
+
+KERNEL void run_list_neighbors(const frame *f) {
+    const span tiles = own_tiles(f);
+    FOR_EACH (first, tiles) list_tile(f, first);
+}
+
+#endif

@@ -1,0 +1,53 @@
+/* The metrics stage. It sees only where agents were and where they are now, never what an
+ * algorithm saw. In a survey, both are the same. */
+#ifndef THRONG_KERNELS_STEP_MEASURE_H
+#define THRONG_KERNELS_STEP_MEASURE_H
+
+#include "kernels/metrics/agent_contacts.h"
+#include "kernels/metrics/effort.h"
+#include "kernels/metrics/obstacle_contacts.h"
+#include "kernels/step/schedule.h"
+
+KERNEL void measure_tile(const frame *f, int first) {
+    const step_params *params = f->params;
+    const intw flags = column_ints_at(f, COLUMN_FLAGS, first);
+    const maskw just_arrived =
+        equali(column_ints_at(f, COLUMN_PROGRESS_STEP, first), splati(params->step + 1));
+    const maskw lanes = filled_lanes(f, first) & (notw(has_flag(flags, FLAG_GONE)) | just_arrived);
+    const sweepw self = tile_sweep(f, first);
+
+    find_agent_contacts(f, first, lanes, &self);
+    if (params->edges.pieces.count) {
+        const edge_grid grid = open_edge_grid(&params->edges, f->edges);
+        const maskw counted = params->surveying ? lanes & has_flag(flags, FLAG_FRESH) : lanes;
+        const intw contacts = count_obstacle_contacts(&grid, counted, &self, params->surveying);
+        if (params->surveying)
+            f->counts->value[TALLY_INITIAL_OBSTACLE_OVERLAPS] += sum_lanes(contacts);
+        else
+            f->counts->value[TALLY_OBSTACLE_COLLISIONS] += sum_lanes(contacts);
+        mark_touched(f, first, lessi(splati(0), contacts));
+    }
+    if (!params->surveying)
+        add_effort(f, first, lanes & (notw(has_flag(flags, FLAG_ARRIVED)) | just_arrived), &self);
+}
+
+KERNEL void run_measure(const frame *f) {
+    for (claim c = start_claims(CLAIM_MEASURE); claim_tiles(f, &c);)
+        FOR_EACH (first, c.tiles) measure_tile(f, first);
+}
+
+/* Agents next to each other in storage are mostly close, so the least separation among such pairs
+ * keeps the first search for the true least one small. */
+KERNEL void run_bound_separation(const frame *f) {
+    const point_hash hash = agent_hash(f);
+    const int pairs = hash.count - hash.sizes[hash.buckets] - 1;
+    const span tiles = share_of(f, f->worker, GREATER(pairs, 0), LANES);
+    FOR_EACH (first, tiles) {
+        const vecw apart = vec_sub(hash_points(&hash, first + 1), hash_points(&hash, first));
+        note_separation(f->counts, lanes_below(first, pairs), vec_square(apart),
+                        column_at(f, COLUMN_RADIUS, first) +
+                            column_at(f, COLUMN_RADIUS, first + 1));
+    }
+}
+
+#endif

@@ -1,0 +1,57 @@
+/* All that a kernel is told, passed by value at each launch. Shared with the host. */
+#ifndef THRONG_KERNELS_STEP_PARAMS_H
+#define THRONG_KERNELS_STEP_PARAMS_H
+
+#include "kernels/obstacles/shape.h"
+#include "kernels/step/columns.h"
+
+/* Each kernel, and whether it reports a tally. kernels.h has a run_<name> for each. */
+#define THRONG_KERNELS(X)                                                                          \
+    X(tally_buckets, false)                                                                        \
+    X(plan_blocks, false)                                                                          \
+    X(tally_cells, false)                                                                          \
+    X(sum_cells, false)                                                                            \
+    X(place_points, false)                                                                         \
+    X(reorder, false)                                                                              \
+    X(sort_alone, false)                                                                           \
+    X(avoid, false)                                                                                \
+    X(bound_separation, true)                                                                      \
+    X(measure, true)                                                                               \
+    X(census, true)                                                                                \
+    X(list_neighbors, false)
+
+#define KERNEL_ID(name, tallies) KERNEL_##name,
+typedef enum { THRONG_KERNELS(KERNEL_ID) KERNEL_COUNT } kernel_id;
+#undef KERNEL_ID
+
+/* The stages whose workers take over each other's tiles, each with a counter a worker. */
+enum { CLAIM_AVOID, CLAIM_MEASURE, CLAIM_KINDS };
+
+typedef struct {
+    uint64_t seed;
+    int step; /* steps done before this one */
+    float dt;
+    int algorithm;
+    int break_symmetry, leave_on_arrival;
+    int patience;  /* steps without progress after which an agent is stuck */
+    int surveying; /* measure the agents where they stand, for initial overlaps */
+    float largest_radius;
+    float typical_reach;    /* the search's first guess for an agent without a history */
+    float separation_bound; /* the least separation known so far */
+    int most_neighbors;
+
+    /* In the column buffer. */
+    uint32_t varying; /* a bit a column */
+    uint32_t column[COLUMN_COUNT], spare[COLUMN_COUNT];
+    int shared_value[COLUMN_COUNT]; /* of a column that does not vary */
+
+    /* In the work buffer. */
+    hash_shape agents;
+    uint32_t motion; /* a quad a slot: position and velocity before the step */
+    uint32_t claims; /* a line a worker */
+    int claimants;
+
+    edge_shape edges;
+} step_params;
+
+#endif

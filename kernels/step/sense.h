@@ -1,0 +1,127 @@
+/* Perfect sensing: fills an algorithm's view from the true state of the world. */
+#ifndef THRONG_KERNELS_STEP_SENSE_H
+#define THRONG_KERNELS_STEP_SENSE_H
+
+#include "kernels/avoidance/table.h"
+#include "kernels/avoidance/view.h"
+#include "kernels/hash/nearest.h"
+#include "kernels/lanes/random.h"
+#include "kernels/step/frame.h"
+
+/* A horizon shorter than the step would let an agent pass through what it means to avoid. */
+KERNEL selfw sense_self(const frame *f, int first) {
+    const floatw dt = splat(f->params->dt);
+    selfw self;
+    self.position = column_vec(f, COLUMN_POSITION, first);
+    self.velocity = column_vec(f, COLUMN_VELOCITY, first);
+    self.preferred = vec_zero();
+    self.radius = column_at(f, COLUMN_RADIUS, first);
+    self.max_speed = column_at(f, COLUMN_MAX_SPEED, first);
+    self.horizon = maxw(column_at(f, COLUMN_TIME_HORIZON, first), dt);
+    self.obstacle_horizon = maxw(column_at(f, COLUMN_TIME_HORIZON_OBSTACLES, first), dt);
+    return self;
+}
+
+KERNEL floatw neighbor_range(const frame *f, int first, const selfw *self) {
+    const floatw given = column_at(f, COLUMN_NEIGHBOR_DIST, first);
+    const floatw needed = SIGHT_NEEDED(self->radius, f->params->largest_radius, self->max_speed,
+                                       column_at(f, COLUMN_TIME_HORIZON, first));
+    return choose(less(given, splat(0.0f)), maxw(needed, splat(LEAST_DEFAULT_NEIGHBOR_DIST)),
+                  given);
+}
+
+/* A point on the unit circle for each id. */
+KERNEL vecw own_direction(const frame *f, intw id) {
+    const floatw t = random_unit(random_key(f->params->seed, STREAM_PARTING), id, splati(0));
+    const vecw half_way = vec_turn(vec(splat(1.0f), splat(0.0f)), t * 2.0f - 1.0f);
+    return vec_turn(half_way, t * 2.0f - 1.0f);
+}
+
+/* Agents at one point have no direction to part in, so each is taken to stand a hair away along a
+ * direction of its own. Any number of them then move outward at once. */
+KERNEL vecw hair_offset(const frame *f, int first, intw other_slot, floatw radius) {
+    const intw id = column_ints_at(f, COLUMN_ID, first);
+    const intw other_id = as_intw(column_gather(f, COLUMN_ID, other_slot));
+    const vecw apart = vec_sub(own_direction(f, other_id), own_direction(f, id));
+    const vecw by_order = vec(choose(lessi(id, other_id), splat(1.0f), splat(-1.0f)), splat(0.0f));
+    return vec_scale(vec_choose(less(splat(TINY), vec_square(apart)), vec_unit(apart), by_order),
+                     radius * 1e-6f);
+}
+
+KERNEL floatw share_of_avoidance(const frame *f, int first, intw other_slot) {
+    if (!varies(f, COLUMN_RESPONSIBILITY)) return splat(0.5f);
+    const floatw own = column_at(f, COLUMN_RESPONSIBILITY, first);
+    const floatw both = own + column_gather(f, COLUMN_RESPONSIBILITY, other_slot);
+    return choose(less(splat(0.0f), both), own / maxw(both, splat(TINY)), splat(0.5f));
+}
+
+KERNEL neighborw sense_neighbor(const frame *f, int first, const selfw *self,
+                                const nearest_search *search, int rank) {
+    const intw slot = search->found[rank];
+    const quadw motion = gather_quads(floats_at(f->work, f->params->motion), slot);
+    neighborw other;
+    other.offset = vec_sub(vec(motion.a, motion.b), self->position);
+    other.velocity = vec(motion.c, motion.d);
+    other.radius = column_gather(f, COLUMN_RADIUS, slot);
+    other.share = share_of_avoidance(f, first, slot);
+
+    const floatw square = vec_square(other.offset);
+    other.present = notw(equali(slot, search->slot)) & less(square, search->range * search->range);
+    const maskw coincide = other.present & less(square, splat(TINY));
+    if (anyw(coincide))
+        other.offset =
+            vec_choose(coincide, hair_offset(f, first, slot, self->radius), other.offset);
+    return other;
+}
+
+KERNEL workspace_layout tile_workspace(const frame *f) {
+    return lay_out_workspace(f->params->most_neighbors, f->params->edges.most_in_range);
+}
+
+KERNEL nearest_search open_search(const frame *f, int first, const selfw *self) {
+    const workspace_layout at = tile_workspace(f);
+    const nearest_search search = {
+        self->position,
+        lane_numbers() + first,
+        mini(column_ints_at(f, COLUMN_MAX_NEIGHBORS, first), splati(f->params->most_neighbors)),
+        neighbor_range(f, first, self),
+        column_ints(f, COLUMN_ID),
+        (SCRATCH intw *)(f->workspace + at.keys),
+        (SCRATCH rankedw *)(f->workspace + at.ranked),
+        (SCRATCH intw *)(f->workspace + at.found)};
+    return search;
+}
+
+/* Returns the number of ranks written to `neighbors`. */
+KERNEL int sense_neighbors(const frame *f, int first, maskw lanes, const selfw *self,
+                           const nearest_search *search, SCRATCH neighborw *neighbors) {
+    /* A little over the last step's reach is nearly always enough. */
+    const floatw last = column_at(f, COLUMN_REACH, first);
+    floatw reach = choose(less(splat(0.0f), last), last * 1.125f, splat(f->params->typical_reach));
+    const point_hash hash = agent_hash(f);
+    const int ranks = find_nearest(&hash, search, lanes, &reach);
+    storef(column_floats(f, COLUMN_REACH) + first,
+           choose(lessi(splati(0), search->wanted), minw(reach, search->range), splat(0.0f)));
+
+    for (int rank = 0; rank < ranks; ++rank)
+        neighbors[rank] = sense_neighbor(f, first, self, search, rank);
+    return ranks;
+}
+
+KERNEL surroundings sense(const frame *f, int first, maskw lanes, const selfw *self) {
+    const workspace_layout at = tile_workspace(f);
+    SCRATCH neighborw *neighbors = (SCRATCH neighborw *)(f->workspace + at.neighbors);
+    surroundings seen = {lanes, f->params->dt, neighbors, 0, {0}, f->workspace + at.algorithm};
+    if (!algorithm_looks(f->params->algorithm)) return seen;
+
+    const nearest_search search = open_search(f, first, self);
+    seen.neighbor_count = sense_neighbors(f, first, lanes, self, &search, neighbors);
+    if (f->params->edges.pieces.count) {
+        const edge_grid grid = open_edge_grid(&f->params->edges, f->edges);
+        const floatw range = EDGE_RANGE(self->radius, self->max_speed, self->obstacle_horizon);
+        seen.edges = find_facing_edges(&grid, lanes, self->position, range, search.ranked);
+    }
+    return seen;
+}
+
+#endif
