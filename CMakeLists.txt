@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.18)
+project(Throng VERSION 0.1.0 LANGUAGES C CXX)
+
+option(THRONG_OPENCL "Build the opencl back end, if OpenCL is found" ON)
+option(THRONG_TESTS "Build the tests, if Criterion is found" ON)
+option(THRONG_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(THRONG_REFERENCE_DIR "" CACHE PATH "Reference answers for the tests; without it those are skipped")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/dependencies.cmake)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla
+                    $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:-Werror>)
+if(THRONG_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+# For all code but the peers' drivers. A fused multiply-add would change the bits between back ends.
+add_library(throng_settings INTERFACE)
+target_include_directories(throng_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(throng_settings INTERFACE _GNU_SOURCE)
+target_compile_options(throng_settings INTERFACE -ffp-contract=off -fno-math-errno)
+
+add_subdirectory(engine)
+add_subdirectory(bench)
+if(THRONG_TESTS AND CRITERION_FOUND)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,85 @@
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/command/command.h"
+
+static const struct {
+    const char *name, *usage, *summary;
+    int (*run)(int argc, char **argv);
+} commands[] = {
+    {"run", "run SCENARIO", "simulate a built-in scenario or a JSON file", run_command},
+    {"bench", "bench", "measure throughput, beside RVO2 where it is installed", bench_command},
+    {"list", "list", "scenarios, algorithms and their parameters", list_command},
+    {"devices", "devices", "back ends and OpenCL devices", devices_command},
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
+
+int complain(int exit_status, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("throng: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return exit_status;
+}
+
+int report_failure(throng_status status) {
+    return complain(status == THRONG_ERROR_BREAKDOWN ? EXIT_BROKE_DOWN : EXIT_BAD_INPUT, "%s",
+                    throng_last_error());
+}
+
+int print_json(json_t *object) {
+    if (!object) return complain(EXIT_BROKE_DOWN, "out of memory");
+    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(object);
+    return EXIT_SUCCESS;
+}
+
+static void print_help(FILE *to) {
+    fputs("Usage: throng COMMAND [OPTION...]\n"
+          "Collision avoidance for large swarms, on SIMD and OpenCL.\n\n",
+          to);
+    for (int i = 0; i < COMMAND_COUNT; ++i)
+        fprintf(to, "  %-14s %s\n", commands[i].usage, commands[i].summary);
+    fputs("  --version      the version and the compiler\n"
+          "  --help         this text; after a command, that command's options\n\n"
+          "Try: throng run circle --agents 50\n",
+          to);
+}
+
+static int dispatch(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return EXIT_BAD_INPUT;
+    }
+    if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
+        print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (!strcmp(argv[1], "--version")) {
+        printf("throng %s (%s)\n", throng_version(), throng_compiler());
+        return EXIT_SUCCESS;
+    }
+    for (int i = 0; i < COMMAND_COUNT; ++i) {
+        if (strcmp(argv[1], commands[i].name) != 0) continue;
+        /* argp names the program after its first argument. */
+        static char name[32];
+        snprintf(name, sizeof name, "throng %s", commands[i].name);
+        argv[1] = name;
+        return commands[i].run(argc - 1, argv + 1);
+    }
+    return complain(EXIT_BAD_INPUT, "unknown command \"%s\"; see throng --help", argv[1]);
+}
+
+int main(int argc, char **argv) {
+    argp_err_exit_status = EXIT_BAD_INPUT;
+    const int status = dispatch(argc, argv);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    return complain(EXIT_BROKE_DOWN, "cannot write the output: %s", strerror(errno));
+}

@@ -1,0 +1,40 @@
+/* The options that choose a scenario and where it runs. */
+#ifndef THRONG_BENCH_COMMAND_OPTIONS_H
+#define THRONG_BENCH_COMMAND_OPTIONS_H
+
+#include "bench/command/command.h"
+
+enum { MOST_SETTINGS = 256 };
+
+typedef struct {
+    const char *key, *value;
+} setting;
+
+typedef struct {
+    throng_backend_def backend;
+    setting settings[MOST_SETTINGS]; /* in the order given */
+    int setting_count;
+    bool json;
+} common_options;
+
+/* Child parsers, whose input is a common_options. */
+extern const struct argp scenario_parser, json_parser;
+
+/* Keys for a subcommand's own options start here. */
+enum { FIRST_OWN_OPTION = 0x200 };
+
+/* Ends the program with a usage error unless the text is a whole number in the range. */
+int64_t parse_whole(const struct argp_state *state, const char *option, const char *text,
+                    int64_t low, int64_t high);
+
+/* For a subcommand whose only option is --json. */
+bool wants_json(int argc, char **argv, const char *about);
+
+/* The value last given for a scenario key, or NULL. */
+const char *setting_of(const common_options *options, const char *key);
+
+/* Opens a scenario and applies the settings. */
+throng_status open_scenario(const char *source, const common_options *options,
+                            throng_scenario **scenario);
+
+#endif

@@ -1,0 +1,15 @@
+/* A progress bar on stderr, if that is a terminal, and a clean stop on Ctrl-C. */
+#ifndef THRONG_BENCH_COMMAND_PROGRESS_H
+#define THRONG_BENCH_COMMAND_PROGRESS_H
+
+#include "bench/command/command.h"
+
+/* From now on the first SIGINT or SIGTERM only sets a flag. A second one ends the program. */
+void catch_interrupts(void);
+bool interrupted(void);
+
+/* `done` is from 0 to 1. */
+void show_progress(double done, const throng_world *world, const throng_progress *progress);
+void erase_progress(void);
+
+#endif

@@ -1,0 +1,36 @@
+/* Google Benchmark, for C. */
+#ifndef THRONG_BENCH_HARNESS_SHIM_H
+#define THRONG_BENCH_HARNESS_SHIM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct shim_state shim_state;
+typedef void shim_function(shim_state *state, void *context);
+
+/* Takes the --benchmark_* flags out of the arguments. */
+void shim_initialize(int *argc, char **argv, void (*print_help)(void));
+void shim_print_flags(void);
+void shim_add_context(const char *key, const char *value);
+
+/* The function times its own iterations, and their number is fixed: a crowd's cost drifts. */
+void shim_register(const char *name, int iterations, shim_function *function, void *context);
+
+/* Returns how many benchmarks matched the filter. */
+size_t shim_run(void);
+
+bool shim_keep_running(shim_state *state);
+void shim_set_seconds(shim_state *state, double seconds);
+void shim_set_counter(shim_state *state, const char *name, double value);
+void shim_set_label(shim_state *state, const char *label);
+void shim_fail(shim_state *state, const char *message);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

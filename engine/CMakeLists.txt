@@ -1,0 +1,46 @@
+file(GLOB sources CONFIGURE_DEPENDS
+     metrics/*.c obstacles/*.c scenario/*.c scenario/generators/*.c support/*.c world/*.c)
+add_library(throng_library STATIC ${sources} backend/cpu.c backend/select.c)
+add_library(Throng::throng ALIAS throng_library)
+set_target_properties(throng_library PROPERTIES OUTPUT_NAME throng)
+target_include_directories(throng_library PUBLIC include)
+target_include_directories(throng_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_compile_definitions(throng_library PRIVATE
+  THRONG_VERSION="${PROJECT_VERSION}"
+  THRONG_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
+target_link_libraries(throng_library PRIVATE
+  throng_settings OpenMP::OpenMP_C Threads::Threads Jansson ${CSV_LIBRARY} m)
+
+# The kernels are compiled once for each instruction set, and the CPU chooses at run time.
+function(add_kernels lanes)
+  add_library(kernels_${lanes} OBJECT backend/cpu_kernels.c)
+  target_include_directories(kernels_${lanes} PRIVATE include)
+  target_compile_definitions(kernels_${lanes} PRIVATE
+    LANES_HEADER="kernels/lanes/${lanes}.h" KERNEL_TABLE=throng_kernels_${lanes})
+  target_compile_options(kernels_${lanes} PRIVATE ${ARGN})
+  target_link_libraries(kernels_${lanes} PRIVATE throng_settings)
+  target_sources(throng_library PRIVATE $<TARGET_OBJECTS:kernels_${lanes}>)
+endfunction()
+
+add_kernels(single)
+add_kernels(vec128)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_kernels(avx2 -mavx2 -mbmi2 -mpopcnt)
+  add_kernels(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mbmi2 -mpopcnt)
+endif()
+
+if(OpenCL_FOUND)
+  file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*)
+  set(embedded ${CMAKE_CURRENT_BINARY_DIR}/opencl_source.c)
+  set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake)
+  add_custom_command(
+    OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DENTRY=kernels/step/entry.cl
+            -DOUTPUT=${embedded} -P ${embedder}
+    DEPENDS ${kernel_files} ${embedder}
+    VERBATIM)
+  target_sources(throng_library PRIVATE backend/opencl.c backend/opencl_device.c ${embedded})
+  target_link_libraries(throng_library PRIVATE OpenCL::OpenCL)
+else()
+  target_sources(throng_library PRIVATE backend/opencl_absent.c)
+endif()

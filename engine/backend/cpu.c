@@ -1,0 +1,168 @@
+/* The simd and scalar back ends: OpenMP threads over the kernels of one instruction set. */
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <throng/catalog.h>
+
+#include "engine/backend/backend.h"
+#include "engine/backend/cpu_kernels.h"
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+
+typedef struct {
+    const char *name;
+    int lanes;
+    cpu_kernel *const *kernels;
+} instruction_set;
+
+typedef struct {
+    backend base;
+    cpu_kernel *const *kernels;
+    char *workspaces;
+    size_t workspace_bytes; /* for each thread */
+    int workspace_threads;
+    tally *tallies; /* MOST_THREADS, of which workspace_threads can be in use */
+} cpu_backend;
+
+/* The builtin checks that the operating system saves the registers too. */
+static size_t usable_sets(instruction_set sets[3]) {
+    size_t count = 0;
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
+        sets[count++] = (instruction_set){"AVX-512", 16, throng_kernels_avx512};
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        sets[count++] = (instruction_set){"AVX2", 8, throng_kernels_avx2};
+#endif
+    sets[count++] = (instruction_set){"128-bit", 4, throng_kernels_vec128};
+    return count;
+}
+
+const char *throng_get_instruction_set(int index, int *lanes) {
+    instruction_set sets[3];
+    if (index < 0 || (size_t)index >= usable_sets(sets)) return NULL;
+    if (lanes) *lanes = sets[index].lanes;
+    return sets[index].name;
+}
+
+static throng_status allocate(backend *self, size_t bytes, void **buffer) {
+    (void)self;
+    return throng_allocate(bytes, buffer);
+}
+
+static void release(backend *self, void *buffer) {
+    (void)self;
+    free(buffer);
+}
+
+static throng_status map(backend *self, void *buffer, size_t offset, size_t bytes, bool write,
+                         void **host) {
+    (void)self, (void)bytes, (void)write;
+    *host = (char *)buffer + offset;
+    return THRONG_OK;
+}
+
+static void unmap(backend *self, void *buffer, void *host) { (void)self, (void)buffer, (void)host; }
+
+static throng_status reserve_workspace(backend *self, int threads, int rows) {
+    cpu_backend *cpu = (cpu_backend *)self;
+    /* Whole pages, so that one thread's prefetcher does not pull in another's rows. */
+    size_t bytes = ((size_t)rows * (size_t)self->lanes * sizeof(float) + 8191) / 4096 * 4096;
+    if (bytes <= cpu->workspace_bytes && threads <= cpu->workspace_threads) return THRONG_OK;
+    bytes = GREATER(bytes, cpu->workspace_bytes);
+    threads = GREATER(threads, cpu->workspace_threads);
+
+    void *grown;
+    THRONG_TRY(throng_allocate(bytes * (size_t)threads, &grown));
+    free(cpu->workspaces);
+    cpu->workspaces = grown;
+    cpu->workspace_bytes = bytes;
+    cpu->workspace_threads = threads;
+    return THRONG_OK;
+}
+
+static void run_worker(cpu_backend *cpu, const launch *work, int worker, int workers) {
+    const cpu_call call = {work->params,
+                           work->buffers,
+                           cpu->workspaces + (size_t)worker * cpu->workspace_bytes,
+                           cpu->tallies + worker,
+                           worker,
+                           workers};
+    if (worker == 0 && work->threads > 1) cpu->base.threads_seen = workers;
+    cpu->kernels[work->kernel](&call);
+}
+
+static throng_status launch_kernel(backend *self, const launch *work) {
+    cpu_backend *cpu = (cpu_backend *)self;
+    const double start = throng_seconds();
+    if (work->threads == 1) {
+        run_worker(cpu, work, 0, 1);
+    } else {
+#pragma omp parallel num_threads(work->threads)
+        run_worker(cpu, work, omp_get_thread_num(), omp_get_num_threads());
+    }
+    if (work->stage != NO_STAGE) self->stage_seconds[work->stage] += throng_seconds() - start;
+    return THRONG_OK;
+}
+
+static throng_status finish(backend *self) {
+    (void)self;
+    return THRONG_OK;
+}
+
+static throng_status drain(backend *self, tally *total) {
+    cpu_backend *cpu = (cpu_backend *)self;
+    for (int worker = 0; worker < cpu->workspace_threads; ++worker) {
+        merge_tally(total, cpu->tallies + worker);
+        cpu->tallies[worker] = (tally){{0}};
+    }
+    return THRONG_OK;
+}
+
+static void destroy(backend *self) {
+    cpu_backend *cpu = (cpu_backend *)self;
+    free(cpu->workspaces);
+    free(cpu->tallies);
+    free(cpu);
+}
+
+static throng_status choose_set(bool simd, int lanes, instruction_set *chosen) {
+    instruction_set sets[3] = {{"scalar", 1, throng_kernels_single}};
+    const size_t count = simd ? usable_sets(sets) : 1;
+    for (size_t i = 0; i < count; ++i) {
+        *chosen = sets[i];
+        if (lanes == 0 || lanes == chosen->lanes) return THRONG_OK;
+    }
+    return FAIL(THRONG_ERROR_UNAVAILABLE, "the %s back end has no %d lanes on this CPU; it has %s",
+                simd ? "simd" : "scalar", lanes,
+                !simd        ? "1"
+                : count == 3 ? "16, 8 and 4"
+                : count == 2 ? "8 and 4"
+                             : "4");
+}
+
+throng_status throng_cpu_backend_create(bool simd, int lanes, backend **created) {
+    static const backend_ops ops = {allocate,      release, map,   unmap,  reserve_workspace,
+                                    launch_kernel, finish,  drain, destroy};
+    instruction_set set;
+    THRONG_TRY(choose_set(simd, lanes, &set));
+    cpu_backend *cpu = calloc(1, sizeof *cpu);
+    if (!cpu) return OUT_OF_MEMORY();
+
+    const throng_cpu processor = throng_get_cpu();
+    cpu->base = (backend){.ops = &ops,
+                          .name = simd ? "simd" : "scalar",
+                          .lanes = set.lanes,
+                          .cores = LESSER(processor.threads, MOST_THREADS),
+                          .sorts_alone = 2048,
+                          .exact = true};
+    snprintf(cpu->base.device, sizeof cpu->base.device, "%s", processor.name);
+    cpu->kernels = set.kernels;
+    cpu->tallies = calloc(MOST_THREADS, sizeof(tally));
+    if (!cpu->tallies) {
+        destroy(&cpu->base);
+        return OUT_OF_MEMORY();
+    }
+    *created = &cpu->base;
+    return THRONG_OK;
+}

@@ -1,0 +1,256 @@
+/* The opencl back end. On a GPU a work-item is one agent. On a CPU it is a thread with vector
+ * lanes, scheduled as the simd back end's threads are. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/backend/backend.h"
+#include "engine/backend/opencl_device.h"
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+
+/* kernels/step/entry.cl with all that it includes, embedded by the build. */
+extern const char throng_opencl_source[];
+
+enum {
+    GROUP_SIZE = 128,
+    /* Also the most work-groups of a kernel that reports a tally. */
+    TALLY_ROWS = 2 * MOST_THREADS,
+    /* A GPU reserves private memory for every resident work-item, so larger workspaces are global,
+     * and as many work-items run as fit the budget. */
+    MOST_PRIVATE_ROWS = 2048,
+    GLOBAL_WORKSPACE_BUDGET = 256 << 20,
+    MOST_PENDING = KERNEL_COUNT * STEPS_PER_BATCH
+};
+
+#define KERNEL_INFO(name, reports) {#name "_kernel", reports},
+static const struct {
+    const char *name;
+    bool reports;
+} kernel_info[KERNEL_COUNT] = {THRONG_KERNELS(KERNEL_INFO)};
+
+typedef struct {
+    backend base;
+    opencl_device device;
+    cl_kernel kernels[KERNEL_COUNT];
+    int private_rows; /* that the kernels were built with; 0 for a global workspace */
+    cl_mem workspaces, tallies;
+    int workspace_rows;
+    size_t workspace_count; /* SIZE_MAX if they are private */
+    size_t tally_rows_used;
+    struct {
+        cl_event event;
+        stage_id stage;
+    } pending[MOST_PENDING];
+    int pending_count;
+} opencl_backend;
+
+static bool many_workers(const opencl_backend *cl) { return cl->base.cores == 0; }
+
+static throng_status zero_buffer(opencl_backend *cl, cl_mem buffer, size_t bytes) {
+    const cl_int zero = 0;
+    return CL_CALL(clEnqueueFillBuffer, cl->device.queue, buffer, &zero, sizeof zero, 0, bytes, 0,
+                   NULL, NULL);
+}
+
+static throng_status allocate(backend *self, size_t bytes, void **buffer) {
+    opencl_backend *cl = (opencl_backend *)self;
+    if (bytes > cl->device.largest_buffer)
+        return FAIL(THRONG_ERROR_OUT_OF_MEMORY,
+                    "a buffer of %.1f GB is needed, and the memory of %s allows %.1f GB",
+                    (double)bytes * 1e-9, self->device, (double)cl->device.largest_buffer * 1e-9);
+    if (cl->device.shares_host_memory) THRONG_TRY(throng_check_memory(bytes));
+
+    cl_int code;
+    cl_mem created = clCreateBuffer(cl->device.context, CL_MEM_READ_WRITE, bytes, NULL, &code);
+    THRONG_TRY(throng_opencl_check(code, "clCreateBuffer"));
+    /* Drivers allocate on first use, so only this tells whether the memory is there. */
+    throng_status status = zero_buffer(cl, created, bytes);
+    if (status == THRONG_OK) status = CL_CALL(clFinish, cl->device.queue);
+    if (status == THRONG_OK)
+        *buffer = created;
+    else
+        clReleaseMemObject(created);
+    return status;
+}
+
+static void release(backend *self, void *buffer) {
+    (void)self;
+    if (buffer) clReleaseMemObject(buffer);
+}
+
+static throng_status map(backend *self, void *buffer, size_t offset, size_t bytes, bool write,
+                         void **host) {
+    const cl_map_flags flags = write ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ;
+    cl_int code;
+    *host = clEnqueueMapBuffer(((opencl_backend *)self)->device.queue, buffer, CL_TRUE, flags,
+                               offset, bytes, 0, NULL, NULL, &code);
+    return throng_opencl_check(code, "clEnqueueMapBuffer");
+}
+
+static void unmap(backend *self, void *buffer, void *host) {
+    clEnqueueUnmapMemObject(((opencl_backend *)self)->device.queue, buffer, host, 0, NULL, NULL);
+}
+
+static void release_kernels(cl_kernel kernels[KERNEL_COUNT]) {
+    for (int i = 0; i < KERNEL_COUNT; ++i)
+        if (kernels[i]) clReleaseKernel(kernels[i]);
+}
+
+static throng_status build_kernels(opencl_backend *cl, int private_rows) {
+    if (cl->kernels[0] && private_rows == cl->private_rows) return THRONG_OK;
+    char options[128];
+    if (!many_workers(cl))
+        snprintf(options, sizeof options, "-DLANES=%d", cl->base.lanes);
+    else
+        snprintf(options, sizeof options, "-DMANY_WORKERS -DGROUP_SIZE=%d -D%s_WORKSPACE_ROWS=%d",
+                 GROUP_SIZE, private_rows ? "PRIVATE" : "NO_PRIVATE", private_rows);
+
+    cl_program program;
+    THRONG_TRY(throng_opencl_build(&cl->device, throng_opencl_source, options, &program));
+    cl_kernel kernels[KERNEL_COUNT] = {0};
+    cl_int code = CL_SUCCESS;
+    for (int i = 0; i < KERNEL_COUNT && code == CL_SUCCESS; ++i)
+        kernels[i] = clCreateKernel(program, kernel_info[i].name, &code);
+    clReleaseProgram(program);
+    release_kernels(code == CL_SUCCESS ? cl->kernels : kernels);
+    THRONG_TRY(throng_opencl_check(code, "clCreateKernel"));
+
+    memcpy(cl->kernels, kernels, sizeof kernels);
+    cl->private_rows = private_rows;
+    cl->base.cold = true;
+    return THRONG_OK;
+}
+
+static throng_status reserve_workspace(backend *self, int threads, int rows) {
+    opencl_backend *cl = (opencl_backend *)self;
+    if (rows <= cl->workspace_rows && (size_t)threads <= cl->workspace_count) return THRONG_OK;
+    rows = GREATER(rows, cl->workspace_rows);
+
+    if (many_workers(cl) && rows <= MOST_PRIVATE_ROWS) {
+        /* Two sizes only, because each needs a build. */
+        rows = rows <= 256 ? 256 : MOST_PRIVATE_ROWS;
+        THRONG_TRY(build_kernels(cl, rows));
+        cl->workspace_count = SIZE_MAX;
+    } else {
+        const size_t each = (size_t)rows * (size_t)self->lanes * sizeof(float);
+        const size_t groups = GREATER(GLOBAL_WORKSPACE_BUDGET / each / GROUP_SIZE, 1U);
+        const size_t count = many_workers(cl) ? groups * GROUP_SIZE : (size_t)threads;
+        void *grown;
+        THRONG_TRY(allocate(self, each * count, &grown));
+        const throng_status status = build_kernels(cl, 0);
+        release(self, status == THRONG_OK ? cl->workspaces : grown);
+        THRONG_TRY(status);
+        cl->workspaces = grown;
+        cl->workspace_count = count;
+    }
+    cl->workspace_rows = rows;
+    return THRONG_OK;
+}
+
+static throng_status finish(backend *self) {
+    opencl_backend *cl = (opencl_backend *)self;
+    const throng_status status = CL_CALL(clFinish, cl->device.queue);
+    for (int i = 0; i < cl->pending_count; ++i) {
+        cl_event event = cl->pending[i].event;
+        cl_ulong start = 0, end = 0;
+        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+        if (end > start) self->stage_seconds[cl->pending[i].stage] += (double)(end - start) * 1e-9;
+        clReleaseEvent(event);
+    }
+    cl->pending_count = 0;
+    return status;
+}
+
+static size_t groups_for(const opencl_backend *cl, const launch *work) {
+    if (!many_workers(cl)) return (size_t)work->threads;
+    size_t groups = ((size_t)GREATER(work->items, 1) + GROUP_SIZE - 1) / GROUP_SIZE;
+    /* Kernels stride over what is left, and this many fill any device. */
+    groups = LESSER(groups, (size_t)cl->device.info.compute_units * 64);
+    groups = LESSER(groups, cl->workspace_count / GROUP_SIZE);
+    return kernel_info[work->kernel].reports ? LESSER(groups, (size_t)TALLY_ROWS) : groups;
+}
+
+static throng_status launch_kernel(backend *self, const launch *work) {
+    opencl_backend *cl = (opencl_backend *)self;
+    if (cl->pending_count == MOST_PENDING) THRONG_TRY(finish(self));
+
+    cl_kernel kernel = cl->kernels[work->kernel];
+    cl_uint argument = 0;
+    THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument++, sizeof *work->params, work->params));
+    for (int i = 0; i < BUFFER_COUNT; ++i)
+        THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument++, sizeof(cl_mem), work->buffers + i));
+    THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument++, sizeof(cl_mem), &cl->workspaces));
+    THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument, sizeof(cl_mem), &cl->tallies));
+
+    /* The local size never changes: some drivers compile again for each new one. */
+    const size_t groups = groups_for(cl, work), local = many_workers(cl) ? GROUP_SIZE : 1;
+    const size_t global = groups * local;
+    if (kernel_info[work->kernel].reports)
+        cl->tally_rows_used = GREATER(cl->tally_rows_used, groups);
+    cl_event *event = work->stage == NO_STAGE ? NULL : &cl->pending[cl->pending_count].event;
+    THRONG_TRY(CL_CALL(clEnqueueNDRangeKernel, cl->device.queue, kernel, 1, NULL, &global, &local,
+                       0, NULL, event));
+    if (event) cl->pending[cl->pending_count++].stage = work->stage;
+    return THRONG_OK;
+}
+
+static throng_status drain(backend *self, tally *total) {
+    opencl_backend *cl = (opencl_backend *)self;
+    if (!cl->tally_rows_used) return THRONG_OK;
+    const size_t bytes = cl->tally_rows_used * sizeof(tally);
+    void *rows;
+    THRONG_TRY(map(self, cl->tallies, 0, bytes, true, &rows));
+    for (size_t row = 0; row < cl->tally_rows_used; ++row) merge_tally(total, (tally *)rows + row);
+    memset(rows, 0, bytes);
+    unmap(self, cl->tallies, rows);
+    cl->tally_rows_used = 0;
+    return THRONG_OK;
+}
+
+static void destroy(backend *self) {
+    opencl_backend *cl = (opencl_backend *)self;
+    if (cl->device.queue) finish(self);
+    release_kernels(cl->kernels);
+    release(self, cl->workspaces);
+    release(self, cl->tallies);
+    throng_opencl_close(&cl->device);
+    free(cl);
+}
+
+static throng_status set_up(opencl_backend *cl, const throng_backend_def *def) {
+    THRONG_TRY(throng_opencl_open(def->device, &cl->device));
+    const throng_device *info = &cl->device.info;
+    backend *base = &cl->base;
+    snprintf(base->device, sizeof base->device, "%s", info->name);
+
+    base->lanes = def->lanes;
+    if (!base->lanes) base->lanes = info->gpu ? 1 : cl->device.vector_width >= 16 ? 16 : 8;
+    if (base->lanes != 1 && base->lanes != 8 && base->lanes != 16)
+        return FAIL(THRONG_ERROR_UNAVAILABLE,
+                    "the opencl back end has no %d lanes; it has 16, 8 and 1", base->lanes);
+    if (base->lanes > 1) {
+        base->cores = LESSER(info->compute_units, MOST_THREADS);
+        base->sorts_alone = 32768;
+    }
+
+    THRONG_TRY(throng_opencl_probe(&cl->device, &base->exact));
+    void *tallies;
+    THRONG_TRY(allocate(base, TALLY_ROWS * sizeof(tally), &tallies));
+    cl->tallies = tallies;
+    return THRONG_OK;
+}
+
+throng_status throng_opencl_backend_create(const throng_backend_def *def, backend **created) {
+    static const backend_ops ops = {allocate,      release, map,   unmap,  reserve_workspace,
+                                    launch_kernel, finish,  drain, destroy};
+    opencl_backend *cl = calloc(1, sizeof *cl);
+    if (!cl) return OUT_OF_MEMORY();
+    cl->base = (backend){.ops = &ops, .name = "opencl"};
+    const throng_status status = set_up(cl, def);
+    if (status == THRONG_OK)
+        *created = &cl->base;
+    else
+        destroy(&cl->base);
+    return status;
+}

@@ -1,0 +1,54 @@
+/* What this build and this machine offer. Each list ends where its call returns NULL or false. */
+#ifndef THRONG_CATALOG_H
+#define THRONG_CATALOG_H
+
+#include <throng/status.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+const char *throng_version(void);
+const char *throng_compiler(void);
+
+typedef struct {
+    const char *name;
+    const char *default_text; /* NULL for an algorithm */
+    const char *summary;
+} throng_entry;
+
+bool throng_get_algorithm(int index, throng_entry *entry);
+bool throng_get_scenario_key(int index, throng_entry *entry);
+bool throng_get_agent_parameter(int index, throng_entry *entry);
+/* The default text of a generator is its number of agents. */
+bool throng_get_generator(int index, throng_entry *entry);
+bool throng_get_generator_parameter(int generator_index, int index, throng_entry *entry);
+
+typedef struct {
+    char name[128];
+    int threads;
+} throng_cpu;
+
+throng_cpu throng_get_cpu(void);
+
+/* The instruction sets of the simd back end that this CPU can run, widest first. */
+const char *throng_get_instruction_set(int index, int *lanes);
+
+typedef struct {
+    char name[128], platform[128];
+    bool gpu;
+    int compute_units;
+    uint64_t memory;
+} throng_device;
+
+/* OpenCL devices. There are none in a build without OpenCL. */
+bool throng_get_device(int index, throng_device *device);
+
+/* Runs a probe to learn whether the device rounds as the other back ends do. */
+throng_status throng_probe_device(int index, bool *exact);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

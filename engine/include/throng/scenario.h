@@ -1,0 +1,34 @@
+/* Worlds from scenario files and built-in generators. docs/scenarios.md has the format. */
+#ifndef THRONG_SCENARIO_H
+#define THRONG_SCENARIO_H
+
+#include <throng/world.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct throng_scenario throng_scenario;
+
+/* `source` is a generator's name, or else the path of a JSON file. */
+throng_status throng_scenario_open(const char *source, throng_scenario **scenario);
+void throng_scenario_destroy(throng_scenario *scenario); /* accepts NULL */
+
+/* Sets a dotted key, such as "agent_defaults.radius" or "agents.0.goal". The value is JSON, or
+ * else a string. It is checked when the world is built. */
+throng_status throng_scenario_set(throng_scenario *scenario, const char *key, const char *value);
+
+/* Whether `path` is the scenario's file or its agent table, under any name. */
+bool throng_scenario_reads(const throng_scenario *scenario, const char *path);
+
+/* Builds and prepares a world. `where` may be NULL for the default. `steps` receives the
+ * scenario's duration in steps, and may be NULL. */
+throng_status throng_scenario_build(const throng_scenario *scenario,
+                                    const throng_backend_def *where, throng_world **world,
+                                    int64_t *steps);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

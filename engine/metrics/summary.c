@@ -1,0 +1,91 @@
+/* Turning the record into the metrics that users see. */
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "engine/support/error.h"
+#include "engine/world/trips.h"
+
+/* SteerSuite's model of a walker's effort for each kilogram: J/s, and J s/m^2. */
+#define RESTING_POWER 2.23
+#define POWER_PER_SPEED_SQUARED 1.26
+
+/* One hash an agent, summed, so that no global order is needed. */
+static throng_status hash_state(const throng_world *world, uint64_t *hash) {
+    word *const *host = world->store.host;
+    *hash = 0;
+    for (size_t slot = 0; slot < agent_count(world); ++slot) {
+        double values[1 + 2 * DIMENSIONS] = {host[COLUMN_ID][slot].whole};
+        for (int axis = 0; axis < DIMENSIONS; ++axis) {
+            values[1 + axis] = host[COLUMN_POSITION + axis][slot].real + world->origin[axis];
+            /* Adding zero turns minus zero into zero, as reading the state does. */
+            values[1 + DIMENSIONS + axis] = host[COLUMN_VELOCITY + axis][slot].real + 0.0;
+            if (!isfinite(values[1 + axis] + values[1 + DIMENSIONS + axis]))
+                return FAIL(THRONG_ERROR_BREAKDOWN, "the state of agent %.0f is no longer finite",
+                            values[0]);
+        }
+        *hash += XXH3_64bits(values, sizeof values);
+    }
+    return THRONG_OK;
+}
+
+static double mean(double sum, double count) { return count > 0 ? sum / count : NAN; }
+
+static double fixed_point_sum(const wide_sum *parts) {
+    return (double)parts[0] + (double)parts[1] / FRACTION_UNITS;
+}
+
+static void add_measurements(const throng_world *world, const trip_sums *trips,
+                             throng_metrics *metrics) {
+    const metric_record *record = &world->record;
+    const wide_sum *sums = record->sums;
+    metrics->measured = true;
+    metrics->collisions = (uint64_t)sums[TALLY_COLLISIONS];
+    metrics->obstacle_collisions = (uint64_t)sums[TALLY_OBSTACLE_COLLISIONS];
+    metrics->initial_overlaps = (uint64_t)sums[TALLY_INITIAL_OVERLAPS];
+    metrics->initial_obstacle_overlaps = (uint64_t)sums[TALLY_INITIAL_OBSTACLE_OVERLAPS];
+    metrics->collided_agents = trips->collided;
+    metrics->success_rate = mean((double)trips->succeeded, (double)trips->with_goal);
+    if (record->closeness) {
+        metrics->min_separation = separation_of(record->closeness);
+        metrics->max_penetration = metrics->min_separation < 0 ? -metrics->min_separation : 0;
+    }
+    metrics->extra_time = mean((double)trips->extra_time / FRACTION_UNITS, (double)trips->arrived);
+    metrics->extra_distance =
+        mean((double)trips->extra_distance / FRACTION_UNITS, (double)trips->arrived);
+
+    const double agent_steps = (double)sums[TALLY_AGENT_STEPS];
+    const double power = RESTING_POWER * agent_steps +
+                         POWER_PER_SPEED_SQUARED * fixed_point_sum(sums + TALLY_SPEED_SQUARED);
+    metrics->energy = mean(power * world->time_step, (double)record->agents);
+    metrics->mean_acceleration =
+        mean(fixed_point_sum(sums + TALLY_VELOCITY_CHANGE) / world->time_step, agent_steps);
+}
+
+throng_status throng_world_get_metrics(throng_world *world, throng_metrics *metrics) {
+    REQUIRE(metrics);
+    THRONG_TRY(throng_world_prepare(world));
+    tally reported;
+    THRONG_TRY(throng_collect_tallies(world, &reported));
+    THRONG_TRY(throng_store_open(
+        world, TRIP_COLUMNS | VECTOR_BITS(COLUMN_VELOCITY) | COLUMN_BIT(COLUMN_ID), false));
+
+    throng_metrics result = {0};
+    result.makespan = result.flowtime = result.success_rate = NAN;
+    result.max_penetration = result.min_separation = NAN;
+    result.extra_time = result.extra_distance = result.energy = result.mean_acceleration = NAN;
+    THRONG_TRY(hash_state(world, &result.state_hash));
+
+    trip_sums trips = world->record.removed;
+    for (size_t slot = 0; slot < agent_count(world); ++slot) {
+        throng_count_trip(world, slot, &trips);
+        result.stuck += throng_agent_status_at(world, slot).stuck;
+    }
+    result.arrived = trips.arrived;
+    if (trips.arrived && trips.arrived == trips.with_goal) {
+        result.makespan = trips.last_arrival_step * world->time_step;
+        result.flowtime = (double)trips.arrival_steps * world->time_step;
+    }
+    if (world->metrics) add_measurements(world, &trips, &result);
+    *metrics = result;
+    return THRONG_OK;
+}

@@ -1,0 +1,102 @@
+/* Finding agents that stand inside an obstacle. The points are sorted by x, and each edge flips
+ * the parity of the points that lie below it. */
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "engine/obstacles/obstacles.h"
+#include "engine/support/error.h"
+
+enum { ODD = 1, ON_OUTLINE = 2 };
+
+typedef struct {
+    indexed_point *points;
+    unsigned char *marks;
+    size_t count;
+} sweep;
+
+static size_t first_from(const sweep *s, double x) {
+    size_t low = 0, high = s->count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (s->points[middle].at.x < x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void mark_below(const sweep *s, point a, point b) {
+    const point left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
+    for (size_t i = first_from(s, left.x); i < s->count && s->points[i].at.x <= right.x; ++i) {
+        const point p = s->points[i].at;
+        const double turn = turn_of(left, right, p);
+        if (turn == 0 && p.y >= fmin(a.y, b.y) && p.y <= fmax(a.y, b.y)) s->marks[i] |= ON_OUTLINE;
+        if (turn < 0 && p.x < right.x) s->marks[i] ^= ODD;
+    }
+}
+
+static bool in_box(point p, point low, point high) {
+    return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y;
+}
+
+/* The lowest index of a point in the polygon, or SIZE_MAX. `near` is scratch. */
+static size_t first_inside(const sweep *all, sweep near, const obstacle *polygon) {
+    near.count = 0;
+    for (size_t i = first_from(all, polygon->low.x);
+         i < all->count && all->points[i].at.x <= polygon->high.x; ++i) {
+        if (!in_box(all->points[i].at, polygon->low, polygon->high)) continue;
+        near.marks[near.count] = 0;
+        near.points[near.count++] = all->points[i];
+    }
+    for (size_t i = 0; near.count && i < polygon->count; ++i)
+        mark_below(&near, polygon->vertices[i], polygon->vertices[(i + 1) % polygon->count]);
+
+    size_t first = SIZE_MAX;
+    for (size_t i = 0; i < near.count; ++i)
+        if (near.marks[i] && near.points[i].index < first) first = near.points[i].index;
+    return first;
+}
+
+/* Only the points within the box round all obstacles are worth sorting. */
+static void gather_points(const obstacle *obstacles, size_t count, point_array points, sweep *all) {
+    point low = obstacles->low, high = obstacles->high;
+    for (const obstacle *o = obstacles; o < obstacles + count; ++o) {
+        low = (point){fmin(low.x, o->low.x), fmin(low.y, o->low.y)};
+        high = (point){fmax(high.x, o->high.x), fmax(high.y, o->high.y)};
+    }
+    for (size_t i = 0; i < points.count; ++i) {
+        const double *xy = (const double *)((const char *)points.first + i * points.stride);
+        const point p = {xy[0], xy[1]};
+        if (in_box(p, low, high)) all->points[all->count++] = (indexed_point){p, i};
+    }
+    throng_sort_by_x(all->points, all->count);
+}
+
+throng_status throng_find_enclosed(const obstacle *obstacles, size_t count, point_array points,
+                                   size_t *index, const obstacle **holder) {
+    *holder = NULL;
+    *index = SIZE_MAX;
+    if (!count || !points.count) return THRONG_OK;
+    sweep all = {calloc(2 * points.count, sizeof *all.points), malloc(points.count), 0};
+    const bool allocated = all.points && all.marks;
+    if (allocated) gather_points(obstacles, count, points, &all);
+
+    for (const obstacle *o = obstacles; all.count && o < obstacles + count; ++o) {
+        if (o->count == 2) continue;
+        const size_t first = first_inside(&all, (sweep){all.points + all.count, all.marks, 0}, o);
+        if (first >= *index) continue;
+        *index = first;
+        *holder = o;
+    }
+    free(all.points);
+    free(all.marks);
+    return allocated ? THRONG_OK : OUT_OF_MEMORY();
+}
+
+throng_status throng_fail_enclosed(uint64_t agent, const double *position, const obstacle *holder) {
+    return INVALID("agent %" PRIu64 " at (%.9g, %.9g) is inside obstacle %" PRIu64
+                   "; a polygon is solid, so build a room from walls of two vertices",
+                   agent, position[0], position[1], holder->id);
+}

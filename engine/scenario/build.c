@@ -1,0 +1,104 @@
+/* From a scenario to a world. Agents pass through in batches, so loading takes little memory. */
+#include <stdlib.h>
+
+#include "engine/scenario/agent_source.h"
+#include "engine/scenario/obstacle_source.h"
+#include "engine/support/error.h"
+#include "engine/world/world.h"
+
+enum { BATCH = 4096 };
+
+/* The default duration: these seconds, and this many times the longest straight trip. */
+#define SPARE_SECONDS 60.0
+#define TRIP_ALLOWANCE 4.0
+
+static throng_status in_scenario(const throng_scenario *scenario, throng_status status) {
+    if (status == THRONG_OK || status == THRONG_ERROR_UNAVAILABLE) return status;
+    return FAIL(status, "%s: %s", scenario->source, throng_last_error());
+}
+
+/* The same origin as if all agents were added in one call. */
+static throng_status find_origin(const agent_source *source, double *origin) {
+    double *values = calloc(source->count, DIMENSIONS * sizeof *values);
+    throng_status status = values ? THRONG_OK : OUT_OF_MEMORY();
+    for (size_t i = 0; i < source->count && status == THRONG_OK; ++i) {
+        throng_agent_def agent;
+        status = throng_source_agent(source, i, &agent);
+        for (size_t axis = 0; axis < DIMENSIONS; ++axis)
+            values[axis * source->count + i] = agent.position[axis];
+    }
+    for (size_t axis = 0; axis < DIMENSIONS && status == THRONG_OK; ++axis)
+        origin[axis] = throng_origin_among(values + axis * source->count, source->count);
+    free(values);
+    return status;
+}
+
+static double straight_trip(const throng_agent_def *agent) {
+    const double speed = agent->max_speed == THRONG_AUTO
+                             ? agent->pref_speed
+                             : fmin(agent->pref_speed, agent->max_speed);
+    if (!agent->has_goal || speed == 0) return 0;
+    return hypot(agent->goal[0] - agent->position[0], agent->goal[1] - agent->position[1]) / speed;
+}
+
+static throng_status add_agents(const agent_source *source, throng_world *world,
+                                double *longest_trip) {
+    throng_agent_def *batch = calloc(BATCH, sizeof *batch);
+    throng_status status = batch ? THRONG_OK : OUT_OF_MEMORY();
+    for (size_t first = 0; first < source->count && status == THRONG_OK; first += BATCH) {
+        const size_t count = LESSER(source->count - first, (size_t)BATCH);
+        for (size_t i = 0; i < count && status == THRONG_OK; ++i) {
+            status = throng_source_agent(source, first + i, batch + i);
+            *longest_trip = fmax(*longest_trip, straight_trip(batch + i));
+        }
+        if (status == THRONG_OK)
+            status =
+                in_scenario(source->scenario, throng_world_add_agents(world, batch, count, NULL));
+    }
+    free(batch);
+    return status;
+}
+
+static throng_status fill_world(const agent_source *source, throng_world_def def,
+                                throng_world **world, int64_t *steps) {
+    const throng_scenario *scenario = source->scenario;
+    const scenario_settings *settings = source->settings;
+    def.agent_capacity = source->count;
+    def.has_origin = source->count > 0;
+    if (source->count && !settings->maker) THRONG_TRY(find_origin(source, def.origin));
+    THRONG_TRY(in_scenario(scenario, throng_world_create(&def, world)));
+
+    double longest_trip = 0;
+    THRONG_TRY(add_agents(source, *world, &longest_trip));
+    THRONG_TRY(
+        in_scenario(scenario, throng_add_scenario_obstacles(scenario->root, settings, *world)));
+    THRONG_TRY(in_scenario(scenario, throng_world_prepare(*world)));
+
+    const double duration = settings->duration == THRONG_AUTO
+                                ? SPARE_SECONDS + TRIP_ALLOWANCE * longest_trip
+                                : settings->duration;
+    /* A dt that was once a float must not add a step. */
+    if (steps) *steps = (int64_t)fmin(ceil(duration / def.time_step * (1 - 1e-7)), MOST_STEPS);
+    return THRONG_OK;
+}
+
+throng_status throng_scenario_build(const throng_scenario *scenario,
+                                    const throng_backend_def *where, throng_world **world,
+                                    int64_t *steps) {
+    REQUIRE(world);
+    *world = NULL;
+    REQUIRE(scenario);
+    scenario_settings settings;
+    THRONG_TRY(in_scenario(scenario, throng_read_settings(scenario->root, &settings)));
+    if (where) settings.world.backend = *where;
+
+    agent_source source;
+    throng_status status = throng_open_agents(scenario, &settings, &source);
+    if (status == THRONG_OK) status = fill_world(&source, settings.world, world, steps);
+    throng_close_agents(&source);
+    if (status != THRONG_OK) {
+        throng_world_destroy(*world);
+        *world = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,22 @@
+/* Typed reads from a JSON object. A missing key leaves the result as it is. A message names the
+ * key; callers put the place before it. */
+#ifndef THRONG_ENGINE_SCENARIO_FIELDS_H
+#define THRONG_ENGINE_SCENARIO_FIELDS_H
+
+#include <jansson.h>
+
+#include "engine/world/parameters.h"
+
+throng_status throng_check_keys(json_t *object, const char *const *known, size_t count);
+throng_status throng_read_number(const json_t *object, const char *key, value_range range,
+                                 double *number);
+throng_status throng_read_flag(const json_t *object, const char *key, bool *flag);
+throng_status throng_read_text(const json_t *object, const char *key, const char **text);
+
+/* `value` is the vector itself, or NULL. */
+throng_status throng_read_vector(const json_t *value, const char *name, double *vector);
+
+/* Fails with "<name> must be <expected>, not <what it is>". */
+throng_status throng_wrong_type(const char *name, const char *expected, const json_t *value);
+
+#endif

@@ -1,0 +1,31 @@
+#include "engine/scenario/generators/lattice.h"
+
+lattice throng_square_lattice(size_t sites, double density) {
+    const size_t side = (size_t)fmax(ceil(sqrt((double)sites)), 1);
+    return (lattice){side, side, 1 / sqrt(density), {0, 0}};
+}
+
+void throng_site_corner(const lattice *grid, size_t site, double corner[2]) {
+    const size_t column = site % grid->columns, row = site / grid->columns;
+    corner[0] = grid->centre[0] + ((double)column - (double)grid->columns / 2) * grid->spacing;
+    corner[1] = grid->centre[1] + ((double)row - (double)grid->rows / 2) * grid->spacing;
+}
+
+void throng_stand_on_lattice(const generator_input *input, size_t index, const lattice *grid,
+                             size_t site, throng_agent_def *agent) {
+    const double play = fmax(grid->spacing - 2 * agent->radius, 0);
+    const double sites[2] = {(double)grid->columns, (double)grid->rows};
+    throng_site_corner(grid, site, agent->position);
+    for (int axis = 0; axis < 2; ++axis) {
+        agent->position[axis] += grid->spacing / 2 + (throng_draw(input, index, axis) - 0.5) * play;
+        agent->goal[axis] = grid->centre[axis] + (throng_draw(input, index, 2 + axis) - 0.5) *
+                                                     sites[axis] * grid->spacing;
+    }
+    agent->has_goal = true;
+}
+
+void throng_pedestrian_defaults(throng_agent_def *defaults) {
+    defaults->radius = 0.25;
+    defaults->pref_speed = 1.3;
+    defaults->max_speed = 2;
+}

@@ -1,0 +1,31 @@
+/* Pedestrians on a jittered square lattice: what crowd and its uneven relatives are made of. */
+#ifndef THRONG_ENGINE_SCENARIO_GENERATORS_LATTICE_H
+#define THRONG_ENGINE_SCENARIO_GENERATORS_LATTICE_H
+
+#include "engine/scenario/generators/generator.h"
+
+#define DENSITY_PARAMETER(value, summary)                                                          \
+    { "density", value, #value, {1e-9, 1e9, false}, summary }
+
+/* Draws that throng_stand_on_lattice takes for an agent. */
+enum { LATTICE_DRAWS = 4 };
+
+typedef struct {
+    size_t columns, rows;
+    double spacing;
+    double centre[2];
+} lattice;
+
+lattice throng_square_lattice(size_t sites, double density);
+
+/* The low corner of a site's square. */
+void throng_site_corner(const lattice *grid, size_t site, double corner[2]);
+
+/* Puts the agent anywhere that keeps its disc within the site's square, with a goal anywhere on
+ * the lattice. */
+void throng_stand_on_lattice(const generator_input *input, size_t index, const lattice *grid,
+                             size_t site, throng_agent_def *agent);
+
+void throng_pedestrian_defaults(throng_agent_def *defaults);
+
+#endif

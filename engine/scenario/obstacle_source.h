@@ -1,0 +1,10 @@
+/* A scenario's obstacles: those it lists, and then its generator's. */
+#ifndef THRONG_ENGINE_SCENARIO_OBSTACLE_SOURCE_H
+#define THRONG_ENGINE_SCENARIO_OBSTACLE_SOURCE_H
+
+#include "engine/scenario/settings.h"
+
+throng_status throng_add_scenario_obstacles(const json_t *root, const scenario_settings *settings,
+                                            throng_world *world);
+
+#endif

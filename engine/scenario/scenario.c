@@ -1,0 +1,132 @@
+/* Opening and editing a scenario's document. */
+#include "engine/scenario/scenario.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "engine/scenario/generators/generator.h"
+#include "engine/scenario/text_file.h"
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+
+/* Jansson's tree takes up to about this many times the size of the text. */
+enum { TREE_BYTES_PER_BYTE = 24 };
+
+static throng_status load(const char *path, json_t **root) {
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    if (!exists && !strpbrk(path, "./")) {
+        throng_unknown_generator("scenario", path);
+        return FAIL(THRONG_ERROR_FILE, "%s: no such file, and an %s", path, throng_last_error());
+    }
+    if (exists && throng_check_memory((size_t)status.st_size * TREE_BYTES_PER_BYTE) != THRONG_OK)
+        return FAIL(THRONG_ERROR_OUT_OF_MEMORY, "%s: %s; put the agents in a CSV table", path,
+                    throng_last_error());
+
+    FILE *file;
+    THRONG_TRY(throng_open_text(path, &file));
+    json_error_t error;
+    *root = json_loadf(file, JSON_REJECT_DUPLICATES, &error);
+    fclose(file);
+    if (!*root)
+        return INVALID("%s:%d:%d: not valid JSON in UTF-8: %s", path, error.line, error.column,
+                       error.text);
+    return json_is_object(*root) ? THRONG_OK
+                                 : INVALID("%s: a scenario must be a JSON object", path);
+}
+
+throng_status throng_scenario_open(const char *source, throng_scenario **scenario) {
+    REQUIRE(scenario);
+    *scenario = NULL;
+    REQUIRE(source);
+    throng_scenario *opened = calloc(1, sizeof *opened);
+    if (!opened) return OUT_OF_MEMORY();
+    opened->source = strdup(source);
+
+    throng_status status = THRONG_OK;
+    if (throng_find_generator(source))
+        opened->root = json_pack("{ss}", "generator", source);
+    else
+        status = load(source, &opened->root);
+    if (status == THRONG_OK && (!opened->root || !opened->source)) status = OUT_OF_MEMORY();
+
+    if (status == THRONG_OK)
+        *scenario = opened;
+    else
+        throng_scenario_destroy(opened);
+    return status;
+}
+
+void throng_scenario_destroy(throng_scenario *scenario) {
+    if (!scenario) return;
+    json_decref(scenario->root);
+    free(scenario->source);
+    free(scenario);
+}
+
+static bool parse_index(const char *text, size_t length, const json_t *list, size_t *index) {
+    if (!length || length > 10 || strspn(text, "0123456789") < length) return false;
+    *index = strtoull(text, NULL, 10);
+    return *index < json_array_size(list);
+}
+
+/* Walks a copy of each object and list on the way, so that a failure changes nothing. */
+static json_t *with_value(json_t *node, const char *key, json_t *value, int depth) {
+    enum { DEEPEST = 16 };
+    const size_t length = strcspn(key, ".");
+    size_t index = 0;
+    if (!length || depth > DEEPEST) return NULL;
+    if (node && !json_is_object(node) && !parse_index(key, length, node, &index)) return NULL;
+
+    json_t *old =
+        json_is_array(node) ? json_array_get(node, index) : json_object_getn(node, key, length);
+    json_t *child =
+        key[length] ? with_value(old, key + length + 1, value, depth + 1) : json_incref(value);
+    if (!child) return NULL;
+    json_t *copy = node ? json_copy(node) : json_object();
+    if (json_is_array(copy) ? json_array_set_new(copy, index, child)
+                            : json_object_setn_new(copy, key, length, child)) {
+        json_decref(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+throng_status throng_scenario_set(throng_scenario *scenario, const char *key, const char *value) {
+    REQUIRE(scenario);
+    REQUIRE(key);
+    REQUIRE(value);
+    json_t *parsed = json_loads(value, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);
+    if (!parsed) parsed = json_string(value);
+    if (!parsed) return INVALID("the value for \"%s\" is not UTF-8", key);
+    json_t *root = with_value(scenario->root, key, parsed, 0);
+    json_decref(parsed);
+    if (!root) return INVALID("%s has no place \"%s\" to set", scenario->source, key);
+    json_decref(scenario->root);
+    scenario->root = root;
+    return THRONG_OK;
+}
+
+char *throng_table_path(const throng_scenario *scenario) {
+    const char *name = json_string_value(json_object_get(scenario->root, "agents"));
+    if (!name) return NULL;
+    const char *slash = strrchr(scenario->source, '/');
+    const int folder = slash && name[0] != '/' ? (int)(slash + 1 - scenario->source) : 0;
+    char *path;
+    return asprintf(&path, "%.*s%s", folder, scenario->source, name) < 0 ? NULL : path;
+}
+
+static bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool throng_scenario_reads(const throng_scenario *scenario, const char *path) {
+    if (!scenario) return false;
+    char *table = throng_table_path(scenario);
+    const bool reads = same_file(table, path) || (!throng_find_generator(scenario->source) &&
+                                                  same_file(scenario->source, path));
+    free(table);
+    return reads;
+}

@@ -1,0 +1,249 @@
+#include "engine/scenario/table.h"
+
+#include <csv.h>
+#include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "engine/scenario/text_file.h"
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+
+/* The header must lie in the first chunk. A longer cell is cut, and so is no number or name. */
+enum { CHUNK = 1 << 16, LONGEST_CELL = 95, MOST_CELLS = 64, IGNORED = -1 };
+
+typedef struct {
+    const char *path;
+    number_table *result;
+    throng_status status;
+    locale_t numbers;
+    unsigned char delimiter;
+
+    size_t line;
+    int last_ending;
+    char cells[MOST_CELLS][LONGEST_CELL + 1];
+    size_t cell_count; /* may exceed MOST_CELLS */
+    size_t filled;     /* up to the last cell that is not empty */
+
+    bool has_header;
+    size_t header_cells;
+    int column_of[MOST_CELLS];
+
+    /* The first line with a decimal point; with a comma that may group thousands; and with a comma
+     * that cannot. */
+    size_t point_line, doubtful_line, comma_line;
+} reader;
+
+static int find_column(const table_schema *schema, const char *name) {
+    for (int column = 0; column < schema->count; ++column)
+        if (!strcasecmp(name, schema->names[column])) return column;
+    return IGNORED;
+}
+
+static bool is_header(const reader *r) {
+    const table_schema *schema = r->result->schema;
+    uint32_t found = 0;
+    for (size_t i = 0; i < r->filled && i < MOST_CELLS; ++i) {
+        const int column = find_column(schema, r->cells[i]);
+        if (column != IGNORED && column < schema->required) found |= 1U << column;
+    }
+    return found == (1U << schema->required) - 1;
+}
+
+static throng_status take_header(reader *r) {
+    number_table *t = r->result;
+    r->has_header = true;
+    r->header_cells = r->filled;
+    if (r->filled > MOST_CELLS) return INVALID("the header has more than %d columns", MOST_CELLS);
+    for (size_t i = 0; i < r->filled; ++i) {
+        const int column = r->column_of[i] = find_column(t->schema, r->cells[i]);
+        if (!r->cells[i][0]) continue;
+        if (column == IGNORED)
+            return throng_unknown_name("column", r->cells[i], t->schema->names,
+                                       (size_t)t->schema->count);
+        if (t->place[column] >= 0) return INVALID("column \"%s\" appears twice", r->cells[i]);
+        t->place[column] = (int)t->width++;
+    }
+    t->width += 1;
+    return THRONG_OK;
+}
+
+static bool may_group_thousands(const char *number, const char *comma) {
+    const char *digits = number + strspn(number, "+-");
+    return *digits != '0' && comma > digits && comma - digits <= 3 && strlen(comma) == 4;
+}
+
+static throng_status parse_number(reader *r, const char *name, const char *cell, double *number) {
+    char text[LONGEST_CELL + 1];
+    memcpy(text, cell, strlen(cell) + 1);
+    char *comma = strchr(text, ','), *end;
+    size_t *first_line = comma ? &r->comma_line : strchr(text, '.') ? &r->point_line : NULL;
+    /* Semicolons are what spreadsheets use where the comma is the decimal mark. */
+    if (comma && r->delimiter != ';' && may_group_thousands(text, comma))
+        first_line = &r->doubtful_line;
+    if (first_line && !*first_line) *first_line = r->line;
+    if (comma) *comma = '.';
+
+    *number = strtod_l(text, &end, r->numbers);
+    if (*end || !isfinite(*number) || strlen(text) == LONGEST_CELL)
+        return INVALID("%s must be a finite number, not \"%s\"", name, cell);
+    return THRONG_OK;
+}
+
+static throng_status take_values(reader *r) {
+    number_table *t = r->result;
+    if (r->filled > r->header_cells || r->cell_count < r->header_cells)
+        return INVALID("the row has %zu cells, and the header has %zu",
+                       r->cell_count < r->header_cells ? r->cell_count : r->filled,
+                       r->header_cells);
+    THRONG_TRY(throng_grow(&t->cells, &t->capacity, t->rows + 1, t->width * sizeof(double)));
+    double *row = t->cells + t->rows * t->width;
+    row[t->width - 1] = (double)r->line;
+    for (size_t i = 0; i < r->header_cells; ++i) {
+        const int column = r->column_of[i];
+        if (column == IGNORED) {
+            if (r->cells[i][0]) return INVALID("column %zu has values but no name", i + 1);
+            continue;
+        }
+        const char *name = t->schema->names[column];
+        row[t->place[column]] = NAN;
+        if (r->cells[i][0])
+            THRONG_TRY(parse_number(r, name, r->cells[i], row + t->place[column]));
+        else if (column < t->schema->required)
+            return INVALID("%s is empty", name);
+    }
+    t->rows += 1;
+    return THRONG_OK;
+}
+
+static void on_cell(void *data, size_t length, void *context) {
+    reader *r = context;
+    const char *text = data;
+    for (size_t i = 0; i < length; ++i) r->line += text[i] == '\n';
+    for (; length && strchr(" \t", *text) && *text; --length) ++text;
+    while (length && strchr(" \t", text[length - 1]) && text[length - 1]) --length;
+    if (r->cell_count < MOST_CELLS) {
+        char *cell = r->cells[r->cell_count];
+        const size_t kept = length < LONGEST_CELL ? length : LONGEST_CELL;
+        for (size_t i = 0; i < kept; ++i) cell[i] = (char)(text[i] ? text[i] : '?');
+        cell[kept] = '\0';
+    }
+    r->cell_count += 1;
+    if (length) r->filled = r->cell_count;
+}
+
+static void end_row(reader *r, int ending) {
+    r->line += !(ending == '\n' && r->last_ending == '\r' && !r->cell_count);
+    r->last_ending = ending;
+    r->cell_count = r->filled = 0;
+}
+
+static void on_trial_row(int ending, void *context) {
+    reader *r = context;
+    r->has_header = r->has_header || is_header(r);
+    end_row(r, ending);
+}
+
+/* A row of numbers above the header would be lost without a word. */
+static throng_status skip_title(reader *r) {
+    size_t numbers = 0;
+    for (size_t i = 0; i < r->filled && i < MOST_CELLS; ++i)
+        numbers += r->cells[i][0] && !r->cells[i][strspn(r->cells[i], "+-0123456789.,eE")];
+    if (numbers < r->filled || numbers < (size_t)r->result->schema->required) return THRONG_OK;
+    return INVALID("there are values above the header");
+}
+
+static void on_row(int ending, void *context) {
+    reader *r = context;
+    if (r->status == THRONG_OK && r->filled && r->cells[0][0] != '#') {
+        r->status = r->has_header ? take_values(r) : is_header(r) ? take_header(r) : skip_title(r);
+        if (r->status != THRONG_OK)
+            throng_set_error("%s:%zu: %s", r->path, r->line, throng_last_error());
+    }
+    end_row(r, ending);
+}
+
+static int is_blank(unsigned char c) { return c == ' '; }
+
+static void start_parser(struct csv_parser *parser, unsigned char delimiter) {
+    csv_init(parser, CSV_REPALL_NL);
+    csv_set_delim(parser, delimiter);
+    csv_set_blk_size(parser, CHUNK);
+    if (delimiter == '\t') csv_set_space_func(parser, is_blank);
+}
+
+/* The delimiter is the one under which the text has a header. */
+static throng_status find_delimiter(reader *r, const char *text, size_t size) {
+    for (const char *delimiter = ",;\t"; *delimiter; ++delimiter) {
+        reader trial = *r;
+        struct csv_parser parser;
+        start_parser(&parser, (unsigned char)*delimiter);
+        csv_parse(&parser, text, size, on_cell, on_trial_row, &trial);
+        csv_fini(&parser, on_cell, on_trial_row, &trial);
+        csv_free(&parser);
+        r->delimiter = (unsigned char)*delimiter;
+        if (trial.has_header) return THRONG_OK;
+    }
+    const char *const *names = r->result->schema->names;
+    return INVALID("%s: no header row with the columns %s and %s, in UTF-8 and with commas, "
+                   "semicolons or tabs between them",
+                   r->path, names[0], names[r->result->schema->required - 1]);
+}
+
+static throng_status check_decimal_marks(const reader *r) {
+    const size_t comma_line = r->comma_line ? r->comma_line : r->doubtful_line;
+    if (comma_line && r->point_line)
+        return INVALID("%s:%zu: a number has a comma, and one on line %zu has a point; use one "
+                       "decimal mark and no thousands separator",
+                       r->path, comma_line, r->point_line);
+    if (comma_line && !r->comma_line)
+        return INVALID("%s:%zu: a comma in a number may mark decimals or thousands; use a decimal "
+                       "point and no thousands separator",
+                       r->path, comma_line);
+    return THRONG_OK;
+}
+
+static throng_status parse(reader *r, FILE *file, char *chunk) {
+    size_t size = fread(chunk, 1, CHUNK, file);
+    THRONG_TRY(find_delimiter(r, chunk, size));
+    struct csv_parser parser;
+    start_parser(&parser, r->delimiter);
+    for (; size && r->status == THRONG_OK; size = fread(chunk, 1, CHUNK, file)) {
+        if (csv_parse(&parser, chunk, size, on_cell, on_row, r) != size)
+            r->status = OUT_OF_MEMORY();
+        if (r->status == THRONG_OK && csv_get_buffer_size(&parser) > CHUNK)
+            r->status =
+                INVALID("%s:%zu: a cell does not end; is a quote missing?", r->path, r->line);
+    }
+    csv_fini(&parser, on_cell, on_row, r);
+    csv_free(&parser);
+    THRONG_TRY(r->status);
+    if (ferror(file)) return FAIL(THRONG_ERROR_FILE, "%s: cannot be read to its end", r->path);
+    return check_decimal_marks(r);
+}
+
+throng_status throng_read_table(const char *path, const table_schema *schema, number_table *read) {
+    *read = (number_table){.schema = schema};
+    for (int column = 0; column < MOST_TABLE_COLUMNS; ++column) read->place[column] = -1;
+    FILE *file;
+    THRONG_TRY(throng_open_text(path, &file));
+    reader r = {
+        .path = path, .result = read, .line = 1, .numbers = newlocale(LC_ALL_MASK, "C", NULL)};
+    char *chunk = malloc(CHUNK);
+    const throng_status status = chunk && r.numbers ? parse(&r, file, chunk) : OUT_OF_MEMORY();
+    free(chunk);
+    if (r.numbers) freelocale(r.numbers);
+    fclose(file);
+    return status;
+}
+
+double throng_table_cell(const number_table *read, size_t row, int column) {
+    return read->place[column] < 0 ? NAN
+                                   : read->cells[row * read->width + (size_t)read->place[column]];
+}
+
+size_t throng_table_line(const number_table *read, size_t row) {
+    return (size_t)read->cells[(row + 1) * read->width - 1];
+}

@@ -1,0 +1,31 @@
+/* Tables of numbers, as spreadsheets and scripts save them: commas, semicolons or tabs, decimal
+ * points or commas, any letter case in the header, and titles above it. */
+#ifndef THRONG_ENGINE_SCENARIO_TABLE_H
+#define THRONG_ENGINE_SCENARIO_TABLE_H
+
+#include <throng/status.h>
+
+enum { MOST_TABLE_COLUMNS = 32 };
+
+typedef struct {
+    const char *const *names;
+    int count;
+    int required; /* the first so many; the header is the first row that has them all */
+} table_schema;
+
+typedef struct {
+    const table_schema *schema;
+    int place[MOST_TABLE_COLUMNS]; /* of each column of the schema in a row of cells, or -1 */
+    size_t width;                  /* the columns that the file has, and then the line number */
+    double *cells;
+    size_t rows, capacity;
+} number_table;
+
+/* Free `cells` afterwards, also on failure. */
+throng_status throng_read_table(const char *path, const table_schema *schema, number_table *read);
+
+/* NaN for an empty cell or a missing column. */
+double throng_table_cell(const number_table *read, size_t row, int column);
+size_t throng_table_line(const number_table *read, size_t row);
+
+#endif

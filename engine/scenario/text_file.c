@@ -1,0 +1,22 @@
+#include "engine/scenario/text_file.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "engine/support/error.h"
+
+throng_status throng_open_text(const char *path, FILE **file) {
+    *file = fopen(path, "rbe");
+    if (!*file) return FAIL(THRONG_ERROR_FILE, "%s: %s", path, strerror(errno));
+
+    static const unsigned char mark[] = {0xef, 0xbb, 0xbf};
+    size_t matched = 0;
+    int byte = 0;
+    while (matched < sizeof mark && (byte = getc(*file)) == mark[matched]) ++matched;
+    if (matched < sizeof mark) ungetc(byte, *file);
+    if (!ferror(*file)) return THRONG_OK;
+
+    throng_set_error("%s: %s", path, strerror(errno));
+    fclose(*file);
+    return THRONG_ERROR_FILE;
+}

@@ -1,0 +1,11 @@
+/* Opening the files that users write. */
+#ifndef THRONG_ENGINE_SCENARIO_TEXT_FILE_H
+#define THRONG_ENGINE_SCENARIO_TEXT_FILE_H
+
+#include <stdio.h>
+#include <throng/status.h>
+
+/* Opens for reading, past any UTF-8 byte order mark. */
+throng_status throng_open_text(const char *path, FILE **file);
+
+#endif

@@ -1,0 +1,21 @@
+/* What the library asks of the operating system. */
+#ifndef THRONG_ENGINE_SUPPORT_SYSTEM_H
+#define THRONG_ENGINE_SUPPORT_SYSTEM_H
+
+#include <throng/status.h>
+
+/* On a monotonic clock. */
+double throng_seconds(void);
+
+/* Fails if the machine cannot spare that much now. The system would promise it anyway, and kill
+ * the process on first use. */
+throng_status throng_check_memory(size_t bytes);
+
+/* Zeroed, resident and aligned for any lane width. Release it with free(). */
+throng_status throng_allocate(size_t bytes, void **memory);
+
+/* Makes room for `needed` elements in an array from malloc, with growth to spare. */
+throng_status throng_grow(void *array_pointer, size_t *capacity, size_t needed,
+                          size_t element_size);
+
+#endif

@@ -1,0 +1,71 @@
+#include <inttypes.h>
+
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+#include "engine/world/world.h"
+
+throng_status throng_ids_reserve(id_table *table, size_t agents, size_t more) {
+    return throng_grow(&table->entries, &table->capacity, agents + more, sizeof(id_entry));
+}
+
+throng_agent_id throng_ids_issue(id_table *table, size_t slot) {
+    uint32_t index;
+    if (table->free_list == -1) {
+        index = (uint32_t)table->count++;
+        table->entries[index].generation = 0;
+    } else {
+        index = (uint32_t)(-2 - table->free_list);
+        table->free_list = table->entries[index].slot;
+    }
+    table->entries[index].slot = (int32_t)slot;
+    return id_at(table, index);
+}
+
+void throng_ids_retire(id_table *table, uint32_t index) {
+    table->entries[index].generation += 1;
+    table->entries[index].slot = table->free_list;
+    table->free_list = -2 - (int32_t)index;
+}
+
+void throng_ids_retire_all(id_table *table) {
+    table->free_list = -1;
+    for (size_t index = table->count; index-- > 0;) throng_ids_retire(table, (uint32_t)index);
+}
+
+static throng_status find_slots(throng_world *world) {
+    if (!world->ids.stale) return THRONG_OK;
+    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_ID), false));
+    const word *indices = world->store.host[COLUMN_ID];
+    for (size_t slot = 0; slot < agent_count(world); ++slot)
+        world->ids.entries[indices[slot].whole].slot = (int32_t)slot;
+    world->ids.stale = false;
+    return THRONG_OK;
+}
+
+throng_status throng_select(throng_world *world, const throng_agent_id *ids, size_t count,
+                            selection *chosen) {
+    REQUIRE(world);
+    const id_table *table = &world->ids;
+    if (!ids && count && count != agent_count(world))
+        return INVALID("without ids, the count must be that of all agents, %zu; not %zu",
+                       agent_count(world), count);
+    for (size_t i = 0; ids && i < count; ++i) {
+        const uint32_t index = (uint32_t)ids[i];
+        if (index >= table->count || table->entries[index].slot < 0 ||
+            id_at(table, index) != ids[i])
+            return INVALID("there is no agent %" PRIu64 " in this world", ids[i]);
+    }
+    *chosen = (selection){.table = table, .ids = ids};
+    return find_slots(world);
+}
+
+throng_status throng_world_get_ids(throng_world *world, throng_agent_id *ids, size_t count) {
+    if (count) REQUIRE(ids);
+    selection all;
+    THRONG_TRY(throng_select(world, NULL, count, &all));
+    for (size_t i = 0; i < count; ++i) {
+        next_slot(&all);
+        ids[i] = id_at(&world->ids, all.index);
+    }
+    return THRONG_OK;
+}

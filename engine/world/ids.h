@@ -1,0 +1,54 @@
+/* From an agent's id to its slot. The low half of an id is its index here, and is all that kernels
+ * know of it; the high half is the index's generation. */
+#ifndef THRONG_ENGINE_WORLD_IDS_H
+#define THRONG_ENGINE_WORLD_IDS_H
+
+#include <throng/agents.h>
+
+typedef struct {
+    uint32_t generation;
+    /* The agent's slot. For a free index, -2 minus the next free index, or -1 for none. */
+    int32_t slot;
+} id_entry;
+
+typedef struct {
+    id_entry *entries;
+    size_t count, capacity;
+    int32_t free_list; /* in the form of a free entry's slot */
+    bool stale;        /* a sort has moved the agents */
+} id_table;
+
+/* Makes sure that `more` ids can be issued. */
+throng_status throng_ids_reserve(id_table *table, size_t agents, size_t more);
+throng_agent_id throng_ids_issue(id_table *table, size_t slot);
+void throng_ids_retire(id_table *table, uint32_t index);
+/* Retires all ids, so that the next ones count from index 0 again. */
+void throng_ids_retire_all(id_table *table);
+
+static inline throng_agent_id id_at(const id_table *table, uint32_t index) {
+    return (uint64_t)table->entries[index].generation << 32 | index;
+}
+
+/* The agents that a bulk call is about. */
+typedef struct {
+    const id_table *table;
+    const throng_agent_id *ids;
+    size_t next;
+    uint32_t index; /* of the agent that next_slot() last gave */
+} selection;
+
+/* Checks every id. NULL selects all agents, and then `count` must be their number. */
+throng_status throng_select(throng_world *world, const throng_agent_id *ids, size_t count,
+                            selection *chosen);
+
+static inline size_t next_slot(selection *chosen) {
+    if (chosen->ids) {
+        chosen->index = (uint32_t)chosen->ids[chosen->next++];
+    } else {
+        while (chosen->table->entries[chosen->next].slot < 0) ++chosen->next;
+        chosen->index = (uint32_t)chosen->next++;
+    }
+    return (size_t)chosen->table->entries[chosen->index].slot;
+}
+
+#endif

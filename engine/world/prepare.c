@@ -1,0 +1,80 @@
+/* The work that edits leave for the next step. */
+#include "engine/world/prepare.h"
+
+#include "engine/support/error.h"
+#include "kernels/step/capacity.h"
+
+/* With fewer for each thread, barriers cost more than the thread brings. */
+enum { AGENTS_PER_THREAD = 1024, MOST_NEIGHBORS = 1 << 24 };
+
+throng_status throng_find_extremes(throng_world *world) {
+    if (!world->agents_changed) return THRONG_OK;
+    THRONG_TRY(throng_store_open(world, PARAMETER_COLUMNS, false));
+    step_params *params = &world->params;
+    const size_t count = agent_count(world);
+    const size_t distinct = params->varying & PARAMETER_COLUMNS ? count : LESSER(count, 1U);
+
+    float largest_radius = 0, edge_range = 0;
+    int most_neighbors = 0;
+    for (size_t slot = 0; slot < distinct; ++slot) {
+        const float radius = throng_store_get(world, COLUMN_RADIUS, slot).real;
+        const float speed = throng_store_get(world, COLUMN_MAX_SPEED, slot).real;
+        const float horizon = throng_store_get(world, COLUMN_TIME_HORIZON_OBSTACLES, slot).real;
+        const int neighbors = throng_store_get(world, COLUMN_MAX_NEIGHBORS, slot).whole;
+        largest_radius = GREATER(largest_radius, radius);
+        edge_range = fmaxf(edge_range, EDGE_RANGE(radius, speed, GREATER(horizon, params->dt)));
+        most_neighbors = GREATER(most_neighbors, LESSER(neighbors, (int)count - 1));
+    }
+    params->largest_radius = largest_radius;
+    params->most_neighbors = most_neighbors;
+    if (edge_range > world->obstacles.range) {
+        world->obstacles.range = edge_range;
+        world->obstacles.stale = true;
+    }
+    world->agents_changed = false;
+    return THRONG_OK;
+}
+
+throng_status throng_reserve_workers(throng_world *world, size_t count, int most_neighbors) {
+    backend *b = world->backend;
+    if (most_neighbors > MOST_NEIGHBORS)
+        return FAIL(THRONG_ERROR_OUT_OF_MEMORY, "no memory for %d neighbours of each agent",
+                    most_neighbors);
+    int threads = world->threads_asked;
+    if (!threads) threads = (int)LESSER(count / AGENTS_PER_THREAD, (size_t)b->cores);
+    if (!threads || !b->cores) threads = 1;
+
+    const int rows = lay_out_workspace(most_neighbors, world->params.edges.most_in_range).end;
+    THRONG_TRY(b->ops->reserve_workspace(b, threads, rows));
+    world->threads = world->params.claimants = threads;
+    return THRONG_OK;
+}
+
+/* Launches every kernel on no agents, so that a driver compiles it now and not in a timed step. */
+static throng_status warm_up(throng_world *world) {
+    const int count = world->params.agents.count;
+    world->params.agents.count = 0;
+    throng_status status = THRONG_OK;
+    for (int kernel = 0; kernel < KERNEL_COUNT && status == THRONG_OK; ++kernel)
+        if (kernel != KERNEL_list_neighbors &&
+            (kernel != KERNEL_sort_alone || world->backend->cores))
+            status = throng_launch(world, (kernel_id)kernel, NO_STAGE, true);
+    world->params.agents.count = count;
+    THRONG_TRY(status);
+    world->backend->cold = false;
+    return world->backend->ops->finish(world->backend);
+}
+
+throng_status throng_world_prepare(throng_world *world) {
+    REQUIRE(world);
+    const size_t count = agent_count(world);
+    if (!count) return THRONG_OK;
+    THRONG_TRY(throng_find_extremes(world));
+    if (world->placed_since_tuning > count / 2) THRONG_TRY(throng_tune_from_sample(world));
+    if (world->obstacles.stale) THRONG_TRY(throng_build_edge_grid(world));
+    THRONG_TRY(throng_reserve_workers(world, count, world->params.most_neighbors));
+    if (world->backend->cold) THRONG_TRY(warm_up(world));
+    if (world->has_fresh_agents && world->metrics) THRONG_TRY(throng_survey(world));
+    world->has_fresh_agents = false;
+    return THRONG_OK;
+}

@@ -1,0 +1,16 @@
+/* Bringing what follows from the agents up to date. Only speed depends on the tuning. */
+#ifndef THRONG_ENGINE_WORLD_PREPARE_H
+#define THRONG_ENGINE_WORLD_PREPARE_H
+
+#include "engine/world/world.h"
+
+/* The largest radius, neighbour count and obstacle range among the agents. */
+throng_status throng_find_extremes(throng_world *world);
+
+/* Sizes the hash's blocks from a sample of the agents. */
+throng_status throng_tune_from_sample(throng_world *world);
+
+/* Follows the crowd as it gathers or spreads. */
+void throng_tune_from_census(throng_world *world, const tally *census);
+
+#endif

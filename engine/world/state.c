@@ -1,0 +1,139 @@
+/* Reading and writing agents in bulk. */
+#include <inttypes.h>
+
+#include "engine/support/error.h"
+#include "engine/world/parameters.h"
+#include "engine/world/prepare.h"
+#include "engine/world/trips.h"
+
+static void read_vector(const throng_world *world, int column, size_t slot, bool is_point,
+                        double *vector) {
+    for (int axis = 0; axis < DIMENSIONS; ++axis)
+        vector[axis] =
+            world->store.host[column + axis][slot].real + (is_point ? world->origin[axis] : 0);
+}
+
+throng_status throng_world_get_state(throng_world *world, const throng_agent_id *ids, size_t count,
+                                     double *positions, double *velocities) {
+    selection chosen;
+    THRONG_TRY(throng_select(world, ids, count, &chosen));
+    if (positions) THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_POSITION), false));
+    if (velocities) THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_VELOCITY), false));
+    for (size_t i = 0; i < count; ++i) {
+        const size_t slot = next_slot(&chosen);
+        if (positions) read_vector(world, COLUMN_POSITION, slot, true, positions + DIMENSIONS * i);
+        if (velocities)
+            read_vector(world, COLUMN_VELOCITY, slot, false, velocities + DIMENSIONS * i);
+    }
+    return THRONG_OK;
+}
+
+static throng_agent_id nth_id(selection chosen, size_t n) {
+    for (size_t i = 0; i <= n; ++i) next_slot(&chosen);
+    return id_at(chosen.table, chosen.index);
+}
+
+static throng_status check_vectors(selection chosen, const char *name, const double *vectors,
+                                   size_t count, double limit) {
+    for (size_t i = 0; vectors && i < count; ++i)
+        if (throng_check_vector(name, vectors + DIMENSIONS * i, limit) != THRONG_OK)
+            return INVALID("agent %" PRIu64 ": %s", nth_id(chosen, i), throng_last_error());
+    return THRONG_OK;
+}
+
+static throng_status place_agents(throng_world *world, selection chosen, size_t count,
+                                  const double *positions) {
+    size_t agent;
+    const obstacle *holder;
+    const point_array points = {positions, count, DIMENSIONS * sizeof *positions};
+    THRONG_TRY(throng_find_enclosed(world->obstacles.items, world->obstacles.count, points, &agent,
+                                    &holder));
+    if (holder)
+        return throng_fail_enclosed(nth_id(chosen, agent), positions + DIMENSIONS * agent, holder);
+
+    THRONG_TRY(throng_store_open(world, TRIP_COLUMNS | COLUMN_BIT(COLUMN_CARRY), true));
+    for (size_t i = 0; i < count; ++i)
+        throng_place_agent(world, next_slot(&chosen), positions + DIMENSIONS * i);
+    return THRONG_OK;
+}
+
+throng_status throng_world_set_state(throng_world *world, const throng_agent_id *ids, size_t count,
+                                     const double *positions, const double *velocities) {
+    selection chosen;
+    THRONG_TRY(throng_select(world, ids, count, &chosen));
+    THRONG_TRY(check_vectors(chosen, "position", positions, count, MOST_COORDINATE));
+    THRONG_TRY(check_vectors(chosen, "velocity", velocities, count, MOST_SPEED));
+    if (positions) THRONG_TRY(place_agents(world, chosen, count, positions));
+    if (!velocities) return THRONG_OK;
+
+    THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_VELOCITY), true));
+    for (size_t i = 0; i < count; ++i) {
+        const size_t slot = next_slot(&chosen);
+        for (int axis = 0; axis < DIMENSIONS; ++axis)
+            world->store.host[COLUMN_VELOCITY + axis][slot].real = (float)*velocities++;
+    }
+    return THRONG_OK;
+}
+
+static throng_status set_targets(throng_world *world, const throng_agent_id *ids, size_t count,
+                                 bool are_goals, const double *targets) {
+    selection chosen;
+    THRONG_TRY(throng_select(world, ids, count, &chosen));
+    THRONG_TRY(check_vectors(chosen, are_goals ? "goal" : "pref_velocity", targets, count,
+                             are_goals ? MOST_COORDINATE : MOST_SPEED));
+    THRONG_TRY(throng_store_open(world, TRIP_COLUMNS, true));
+    for (size_t i = 0; i < count; ++i)
+        throng_set_target(world, next_slot(&chosen), are_goals, targets + DIMENSIONS * i);
+    return THRONG_OK;
+}
+
+throng_status throng_world_set_goals(throng_world *world, const throng_agent_id *ids, size_t count,
+                                     const double *goals) {
+    if (count) REQUIRE(goals);
+    return set_targets(world, ids, count, true, goals);
+}
+
+throng_status throng_world_set_pref_velocities(throng_world *world, const throng_agent_id *ids,
+                                               size_t count, const double *velocities) {
+    if (count) REQUIRE(velocities);
+    return set_targets(world, ids, count, false, velocities);
+}
+
+static throng_agent_def read_agent(const throng_world *world, size_t slot) {
+    throng_agent_def agent = {.has_goal =
+                                  world->store.host[COLUMN_FLAGS][slot].whole & FLAG_HAS_GOAL};
+    read_vector(world, COLUMN_POSITION, slot, true, agent.position);
+    read_vector(world, COLUMN_VELOCITY, slot, false, agent.velocity);
+    read_vector(world, COLUMN_TARGET, slot, agent.has_goal,
+                agent.has_goal ? agent.goal : agent.pref_velocity);
+    for (int p = 0; p < PARAMETER_COUNT; ++p) {
+        const word value = throng_store_get(world, FIRST_PARAMETER_COLUMN + p, slot);
+        throng_set_parameter(
+            &agent, p, throng_agent_parameters[p].range.whole ? (double)value.whole : value.real);
+    }
+    agent.neighbor_dist = throng_neighbor_dist(world, slot);
+    return agent;
+}
+
+throng_status throng_world_get_agents(throng_world *world, const throng_agent_id *ids, size_t count,
+                                      throng_agent_def *agents) {
+    if (count) REQUIRE(agents);
+    selection chosen;
+    THRONG_TRY(throng_select(world, ids, count, &chosen));
+    THRONG_TRY(throng_find_extremes(world));
+    THRONG_TRY(throng_store_open(world, ALL_COLUMNS, false));
+    for (size_t i = 0; i < count; ++i) agents[i] = read_agent(world, next_slot(&chosen));
+    return THRONG_OK;
+}
+
+throng_status throng_world_get_statuses(throng_world *world, const throng_agent_id *ids,
+                                        size_t count, throng_agent_status *statuses) {
+    if (count) REQUIRE(statuses);
+    THRONG_TRY(throng_world_prepare(world));
+    selection chosen;
+    THRONG_TRY(throng_select(world, ids, count, &chosen));
+    THRONG_TRY(throng_store_open(world, TRIP_COLUMNS, false));
+    for (size_t i = 0; i < count; ++i)
+        statuses[i] = throng_agent_status_at(world, next_slot(&chosen));
+    return THRONG_OK;
+}

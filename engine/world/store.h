@@ -1,0 +1,51 @@
+/* The agents' columns in the back end's memory, and the host's access to them. */
+#ifndef THRONG_ENGINE_WORLD_STORE_H
+#define THRONG_ENGINE_WORLD_STORE_H
+
+#include <throng/world.h>
+
+#include "kernels/step/params.h"
+
+typedef union {
+    float real;
+    int32_t whole;
+} word;
+
+/* Sets of columns. */
+#define COLUMN_BIT(column) (1U << (column))
+#define VECTOR_BITS(column) (((1U << DIMENSIONS) - 1) << (column))
+#define ALL_COLUMNS (COLUMN_BIT(COLUMN_COUNT) - 1)
+#define PARAMETER_COLUMNS (ALL_COLUMNS & ~(COLUMN_BIT(FIRST_PARAMETER_COLUMN) - 1))
+
+typedef struct {
+    size_t capacity;
+    size_t bytes;
+    word *host[COLUMN_COUNT]; /* the open columns */
+    uint32_t writable;
+} column_store;
+
+/* Makes room for that many agents, and gives memory to the `varying` columns. */
+throng_status throng_store_reserve(throng_world *world, size_t count, uint32_t varying);
+
+/* Sizes the hash table for a new number of agents. */
+void throng_store_set_count(throng_world *world, size_t count);
+
+/* Brings columns to the host. They stay there until the next launch. */
+throng_status throng_store_open(throng_world *world, uint32_t columns, bool write);
+void throng_store_close(throng_world *world);
+
+/* Makes the spare bank current, for the columns below `end`. */
+void throng_store_swap_banks(throng_world *world, int end);
+
+/* For an open column, or a constant one. */
+word throng_store_get(const throng_world *world, int column, size_t slot);
+
+/* Lays out a hash of up to `capacity` points from `line` on, and returns the line after it. */
+uint32_t throng_lay_out_hash(hash_shape *shape, size_t capacity, uint32_t line);
+int throng_buckets_for(size_t count);
+
+/* Whole lines for that many words, with room for loads that run past the last. */
+uint32_t throng_lines_for(size_t words);
+#define LINE_BYTES (LINE_WORDS * sizeof(word))
+
+#endif

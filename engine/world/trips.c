@@ -1,0 +1,89 @@
+#include "engine/world/trips.h"
+
+#include "kernels/lanes/single.h"
+
+#include "kernels/motion/progress.h"
+
+static float distance_to_target(const throng_world *world, size_t slot) {
+    word *const *host = world->store.host;
+    float square = 0;
+    for (int axis = 0; axis < DIMENSIONS; ++axis) {
+        const float way =
+            host[COLUMN_TARGET + axis][slot].real - host[COLUMN_POSITION + axis][slot].real;
+        square += way * way;
+    }
+    return sqrtf(square);
+}
+
+static double walking_time(const throng_world *world, size_t slot, double distance) {
+    const double speed = throng_store_get(world, COLUMN_PREF_SPEED, slot).real;
+    return speed > 1e-12 ? distance / speed : 0;
+}
+
+static void restart_progress(throng_world *world, size_t slot) {
+    world->store.host[COLUMN_BEST_DISTANCE][slot].real = distance_to_target(world, slot);
+    world->store.host[COLUMN_PROGRESS_STEP][slot].whole = world->params.step;
+}
+
+void throng_set_target(throng_world *world, size_t slot, bool is_goal, const double *target) {
+    word *const *host = world->store.host;
+    int32_t *flags = &host[COLUMN_FLAGS][slot].whole;
+    bool same_goal = is_goal && (*flags & FLAG_HAS_GOAL);
+    for (int axis = 0; axis < DIMENSIONS; ++axis) {
+        const float value = is_goal ? to_local(world, axis, target[axis]) : (float)target[axis];
+        same_goal = same_goal && value == host[COLUMN_TARGET + axis][slot].real;
+        host[COLUMN_TARGET + axis][slot].real = value;
+    }
+    if (same_goal) return;
+
+    /* An agent that comes back may overlap others, as a new one may. */
+    const bool fresh = *flags & (FLAG_FRESH | FLAG_GONE);
+    *flags = (is_goal ? FLAG_HAS_GOAL : 0) | (fresh ? FLAG_FRESH : 0);
+    world->has_fresh_agents |= fresh;
+    if (!is_goal) host[COLUMN_HINDRANCE][slot].real = 0;
+    restart_progress(world, slot);
+    if (!world->metrics) return;
+    host[COLUMN_DETOUR][slot].real = 0;
+    host[COLUMN_DUE][slot].real =
+        (float)(world->params.step * world->time_step +
+                walking_time(world, slot, distance_to_target(world, slot)));
+}
+
+void throng_place_agent(throng_world *world, size_t slot, const double *position) {
+    word *const *host = world->store.host;
+    const float before = distance_to_target(world, slot);
+    bool moved = false;
+    for (int axis = 0; axis < DIMENSIONS; ++axis) {
+        const float value = to_local(world, axis, position[axis]);
+        if (value == host[COLUMN_POSITION + axis][slot].real) continue;
+        host[COLUMN_POSITION + axis][slot].real = value;
+        moved = true;
+    }
+    if (!moved) return;
+    host[COLUMN_CARRY][slot].whole = 0;
+    host[COLUMN_FLAGS][slot].whole |= FLAG_FRESH;
+    world->has_fresh_agents = true;
+    world->placed_since_tuning += 1;
+
+    if (host[COLUMN_FLAGS][slot].whole & FLAG_ARRIVED) return;
+    const float further = distance_to_target(world, slot) - before;
+    host[COLUMN_BEST_DISTANCE][slot].real += further;
+    if (world->metrics) host[COLUMN_DUE][slot].real += (float)walking_time(world, slot, further);
+}
+
+throng_agent_status throng_agent_status_at(const throng_world *world, size_t slot) {
+    const tripw trip = {.flags = world->store.host[COLUMN_FLAGS][slot].whole,
+                        .progress_step = world->store.host[COLUMN_PROGRESS_STEP][slot].whole};
+    return (throng_agent_status){.arrived = trip.flags & FLAG_ARRIVED,
+                                 .stuck = is_under_way(&trip) && is_stuck(&trip, &world->params),
+                                 .gone = trip.flags & FLAG_GONE,
+                                 .collided = throng_store_get(world, COLUMN_TOUCHED, slot).whole};
+}
+
+double throng_extra_time(const throng_world *world, size_t slot) {
+    word *const *host = world->store.host;
+    /* The straight line ends where the agent arrived, short of the goal itself. */
+    const double due = host[COLUMN_DUE][slot].real -
+                       walking_time(world, slot, host[COLUMN_BEST_DISTANCE][slot].real);
+    return host[COLUMN_PROGRESS_STEP][slot].whole * world->time_step - due;
+}

@@ -1,0 +1,24 @@
+/* The host's side of an agent's trip. The columns in TRIP_COLUMNS must be open. */
+#ifndef THRONG_ENGINE_WORLD_TRIPS_H
+#define THRONG_ENGINE_WORLD_TRIPS_H
+
+#include "engine/world/world.h"
+
+#define TRIP_COLUMNS                                                                               \
+    (VECTOR_BITS(COLUMN_POSITION) | VECTOR_BITS(COLUMN_TARGET) | COLUMN_BIT(COLUMN_FLAGS) |        \
+     COLUMN_BIT(COLUMN_HINDRANCE) | COLUMN_BIT(COLUMN_BEST_DISTANCE) |                             \
+     COLUMN_BIT(COLUMN_PROGRESS_STEP) | COLUMN_BIT(COLUMN_TOUCHED) | COLUMN_BIT(COLUMN_DETOUR) |   \
+     COLUMN_BIT(COLUMN_DUE) | COLUMN_BIT(COLUMN_PREF_SPEED))
+
+/* Gives the agent a goal, or else a preferred velocity. */
+void throng_set_target(throng_world *world, size_t slot, bool is_goal, const double *target);
+
+/* Puts the agent elsewhere. The jump counts neither for nor against its trip. */
+void throng_place_agent(throng_world *world, size_t slot, const double *position);
+
+throng_agent_status throng_agent_status_at(const throng_world *world, size_t slot);
+
+/* For an agent that has arrived: seconds beyond a straight line at its preferred speed. */
+double throng_extra_time(const throng_world *world, size_t slot);
+
+#endif

@@ -1,0 +1,73 @@
+/* The size of the hash's blocks, which follows how far agents typically search. */
+#include "engine/support/error.h"
+#include "engine/world/parameters.h"
+#include "engine/world/prepare.h"
+
+/* Wide enough that few searches cross a block's side, and narrow enough that density is about even
+ * within one. */
+#define BLOCK_REACHES 24.0f
+
+enum { SAMPLES = 15, MOST_RANKED = 32, USUAL_NEIGHBORS = 10 };
+
+/* Inserts into a sorted array of fixed length, whose last value drops out. */
+static void keep_least(float *least, int length, float value) {
+    int place = length - 1;
+    if (value >= least[place]) return;
+    for (; place > 0 && value < least[place - 1]; --place) least[place] = least[place - 1];
+    least[place] = value;
+}
+
+/* By brute force: the distance to the last neighbour, or to the nearest agent if that is more. */
+static float sample_reach(const throng_world *world, size_t slot) {
+    const int given = throng_store_get(world, COLUMN_MAX_NEIGHBORS, slot).whole;
+    const int wanted = given ? given : USUAL_NEIGHBORS;
+    const int ranked = LESSER(wanted, MOST_RANKED);
+    float least[MOST_RANKED + 1];
+    for (int rank = 0; rank <= MOST_RANKED; ++rank) least[rank] = INFINITY;
+
+    word *const *axes = world->store.host + COLUMN_POSITION;
+    for (size_t other = 0; other < agent_count(world); ++other) {
+        float square = 0;
+        for (int axis = 0; axis < DIMENSIONS; ++axis) {
+            const float apart = axes[axis][other].real - axes[axis][slot].real;
+            square += apart * apart;
+        }
+        keep_least(least, ranked + 1, square);
+    }
+    const float last = sqrtf(least[ranked] * (float)wanted / (float)ranked);
+    const float nearest = isfinite(least[1]) ? sqrtf(least[1]) : 0;
+    return fmaxf(fmaxf(fminf(last, throng_neighbor_dist(world, slot)), nearest),
+                 throng_store_get(world, COLUMN_RADIUS, slot).real);
+}
+
+static void set_reach(throng_world *world, float reach) {
+    world->params.typical_reach = reach;
+    world->params.agents.blocks_per_metre = 1 / (BLOCK_REACHES * reach);
+}
+
+throng_status throng_tune_from_sample(throng_world *world) {
+    THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_POSITION) | PARAMETER_COLUMNS, false));
+    float reaches[SAMPLES];
+    for (int i = 0; i < SAMPLES; ++i) reaches[i] = INFINITY;
+    /* Golden steps do not fall in with the rows of a lattice. */
+    for (int i = 0; i < SAMPLES; ++i) {
+        const double share = fmod(0.3 + i * 0.6180339887, 1);
+        keep_least(reaches, SAMPLES,
+                   sample_reach(world, (size_t)(share * (double)agent_count(world))));
+    }
+    set_reach(world, reaches[SAMPLES / 2]);
+    world->placed_since_tuning = 0;
+    return THRONG_OK;
+}
+
+void throng_tune_from_census(throng_world *world, const tally *census) {
+    if (!census->value[TALLY_REACHES]) return;
+    const float mean =
+        bits_float((int)(census->value[TALLY_REACH_BITS] / census->value[TALLY_REACHES]));
+    /* The metrics search as far as the least separation. */
+    const float separation = world->record.closeness ? world->params.separation_bound : 0;
+    const float reach = fmaxf(fmaxf(mean, separation), 1e-6f);
+    /* A change reshuffles all agents, so it must be worth it. */
+    const float ratio = reach / world->params.typical_reach;
+    if (ratio > 1.5f || ratio < 1 / 1.5f) set_reach(world, reach);
+}

@@ -1,0 +1,83 @@
+/* Settings that are allowed, but will likely spoil the result. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "engine/support/error.h"
+#include "engine/world/parameters.h"
+#include "engine/world/prepare.h"
+#include "kernels/avoidance/table.h"
+
+/* Returns whether the agent has the fault, and if `text` is not NULL describes it. */
+typedef bool agent_check(const throng_world *world, size_t slot, char *text, size_t size);
+
+static double real_at(const throng_world *world, int column, size_t slot) {
+    return throng_store_get(world, column, slot).real;
+}
+
+static bool must_avoid(const throng_world *world) {
+    return algorithm_looks(world->params.algorithm) && agent_count(world) > 1;
+}
+
+static bool sees_too_late(const throng_world *world, size_t slot, char *text, size_t size) {
+    const double needed = real_at(world, COLUMN_RADIUS, slot) + world->params.largest_radius +
+                          2 * real_at(world, COLUMN_MAX_SPEED, slot) * world->time_step;
+    const double given = throng_neighbor_dist(world, slot);
+    if (text)
+        snprintf(text, size,
+                 "neighbor_dist %g is too short, so it can touch others before it sees them; it "
+                 "needs at least %g, the summed radii and one step of closing",
+                 given, needed);
+    return must_avoid(world) && given < needed;
+}
+
+static bool sees_nobody(const throng_world *world, size_t slot, char *text, size_t size) {
+    if (text) snprintf(text, size, "max_neighbors is 0, so it avoids no other agent");
+    return must_avoid(world) && throng_store_get(world, COLUMN_MAX_NEIGHBORS, slot).whole == 0;
+}
+
+static bool is_placed_coarsely(const throng_world *world, size_t slot, char *text, size_t size) {
+    double furthest = 0;
+    for (int axis = 0; axis < DIMENSIONS; ++axis)
+        furthest = fmax(furthest, fabs(real_at(world, COLUMN_POSITION + axis, slot)));
+    const double grain = furthest * 0x1p-23;
+    if (text)
+        snprintf(
+            text, size,
+            "it is %.3g m from the world's origin, where positions are up to %.2g m apart: too "
+            "coarse for its radius",
+            furthest, grain);
+    return grain > 0.1 * real_at(world, COLUMN_RADIUS, slot);
+}
+
+/* Describes the first agent that has the fault. */
+static bool describe(throng_world *world, agent_check *check) {
+    const word *indices = world->store.host[COLUMN_ID];
+    size_t first = 0, count = 0;
+    for (size_t slot = 0; slot < agent_count(world); ++slot) {
+        if (!check(world, slot, NULL, 0)) continue;
+        if (!count++ || indices[slot].whole < indices[first].whole) first = slot;
+    }
+    if (!count) return false;
+
+    char fault[sizeof world->warning - 80], others[40] = "";
+    check(world, first, fault, sizeof fault);
+    if (count > 1) snprintf(others, sizeof others, " (and %zu more)", count - 1);
+    snprintf(world->warning, sizeof world->warning, "agent %" PRIu64 "%s: %s",
+             id_at(&world->ids, (uint32_t)indices[first].whole), others, fault);
+    return true;
+}
+
+const char *throng_world_get_warning(throng_world *world, int index) {
+    static agent_check *const checks[] = {sees_too_late, sees_nobody, is_placed_coarsely};
+    const uint32_t columns =
+        PARAMETER_COLUMNS | VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_ID);
+    if (!world || throng_find_extremes(world) != THRONG_OK ||
+        throng_store_open(world, columns, false) != THRONG_OK)
+        return NULL;
+    for (size_t i = 0; i < COUNT_OF(checks); ++i)
+        if (describe(world, checks[i]) && index-- == 0) return world->warning;
+    if (!world->backend->exact && index == 0)
+        return "this device does not round as IEEE 754 asks, so its state hash can differ from "
+               "that of other back ends";
+    return NULL;
+}

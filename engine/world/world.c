@@ -1,0 +1,116 @@
+/* Creating, describing and destroying a world. */
+#include "engine/world/world.h"
+
+#include <stdlib.h>
+
+#include "engine/support/error.h"
+#include "engine/world/parameters.h"
+#include "kernels/avoidance/table.h"
+
+/* Seconds without progress after which an agent is stuck, and the fewest steps that may be. */
+#define PATIENCE_SECONDS 10.0
+#define LEAST_PATIENCE_STEPS 20
+
+#define ALGORITHM_NAME(name, prefix, looks, summary) name,
+#define ALGORITHM_SUMMARY(name, prefix, looks, summary) summary,
+static const char *const algorithm_names[] = {THRONG_ALGORITHMS(ALGORITHM_NAME)};
+static const char *const algorithm_summaries[] = {THRONG_ALGORITHMS(ALGORITHM_SUMMARY)};
+
+bool throng_get_algorithm(int index, throng_entry *entry) {
+    if (!entry || index < 0 || index >= ALGORITHM_COUNT) return false;
+    *entry = (throng_entry){algorithm_names[index], NULL, algorithm_summaries[index]};
+    return true;
+}
+
+throng_world_def throng_default_world_def(void) {
+    return (throng_world_def){.time_step = 0.1,
+                              .algorithm = algorithm_names[0],
+                              .seed = 1,
+                              .symmetry_breaking = true,
+                              .metrics = true,
+                              .backend = throng_default_backend_def()};
+}
+
+static throng_status find_algorithm(const char *name, int *algorithm) {
+    REQUIRE(name);
+    for (*algorithm = 0; *algorithm < ALGORITHM_COUNT; ++*algorithm)
+        if (!strcmp(name, algorithm_names[*algorithm])) return THRONG_OK;
+    return throng_unknown_name("algorithm", name, algorithm_names, ALGORITHM_COUNT);
+}
+
+static throng_status set_up(throng_world *world, const throng_world_def *def) {
+    step_params *params = &world->params;
+    THRONG_TRY(throng_check_value("the time step", def->time_step, TIME_STEP_RANGE));
+    if (def->has_origin) THRONG_TRY(throng_check_vector("origin", def->origin, MOST_COORDINATE));
+    THRONG_TRY(find_algorithm(def->algorithm, &params->algorithm));
+    params->seed = def->seed;
+    params->dt = (float)def->time_step;
+    params->break_symmetry = def->symmetry_breaking;
+    params->leave_on_arrival = def->leave_on_arrival;
+    params->patience = (int)fmax(round(PATIENCE_SECONDS / def->time_step), LEAST_PATIENCE_STEPS);
+    params->separation_bound = separation_of(0);
+
+    world->time_step = def->time_step;
+    world->origin_given = def->has_origin;
+    if (def->has_origin) memcpy(world->origin, def->origin, sizeof world->origin);
+    world->metrics = def->metrics;
+    world->threads_asked = def->backend.threads;
+    world->threads = GREATER(def->backend.threads, 1);
+    world->ids.free_list = -1;
+
+    THRONG_TRY(throng_backend_create(&def->backend, &world->backend));
+    const int kept = def->metrics ? FIRST_PARAMETER_COLUMN : FIRST_METRIC_COLUMN;
+    THRONG_TRY(throng_store_reserve(world, GREATER(def->agent_capacity, 1U), COLUMN_BIT(kept) - 1));
+    throng_store_set_count(world, 0);
+    return throng_ids_reserve(&world->ids, 0, def->agent_capacity);
+}
+
+throng_status throng_world_create(const throng_world_def *def, throng_world **world) {
+    REQUIRE(world);
+    *world = NULL;
+    REQUIRE(def);
+    throng_world *created = calloc(1, sizeof *created);
+    if (!created) return OUT_OF_MEMORY();
+    const throng_status status = set_up(created, def);
+    if (status == THRONG_OK)
+        *world = created;
+    else
+        throng_world_destroy(created);
+    return status;
+}
+
+void throng_world_destroy(throng_world *world) {
+    if (!world) return;
+    backend *b = world->backend;
+    if (b) {
+        throng_store_close(world);
+        for (int i = 0; i < BUFFER_COUNT; ++i) b->ops->release(b, world->buffers[i]);
+        b->ops->destroy(b);
+    }
+    throng_obstacles_free(&world->obstacles);
+    free(world->ids.entries);
+    free(world);
+}
+
+throng_world_info throng_world_get_info(const throng_world *world) {
+    static const char *const stage_names[STAGE_COUNT] = {"sort", "avoid", "metrics"};
+    if (!world) return (throng_world_info){0};
+    const backend *b = world->backend;
+    const int threads = world->threads > 1 && b->threads_seen ? b->threads_seen : world->threads;
+    throng_world_info info = {.algorithm = algorithm_names[world->params.algorithm],
+                              .backend = b->name,
+                              .device = b->device,
+                              .threads = b->cores ? threads : 0,
+                              .lanes = b->lanes,
+                              .exact = b->exact,
+                              .seed = world->params.seed,
+                              .time_step = world->time_step,
+                              .steps = world->params.step,
+                              .agent_steps = world->agent_steps,
+                              .step_seconds = world->step_seconds,
+                              .bytes = world->store.bytes + world->ids.capacity * sizeof(id_entry),
+                              .stage_count = STAGE_COUNT};
+    for (int stage = 0; stage < STAGE_COUNT; ++stage)
+        info.stages[stage] = (throng_stage){stage_names[stage], b->stage_seconds[stage]};
+    return info;
+}

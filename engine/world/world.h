@@ -1,0 +1,61 @@
+/* The inside of a world. */
+#ifndef THRONG_ENGINE_WORLD_WORLD_H
+#define THRONG_ENGINE_WORLD_WORLD_H
+
+#include <throng/throng.h>
+
+#include "engine/backend/backend.h"
+#include "engine/metrics/record.h"
+#include "engine/obstacles/obstacles.h"
+#include "engine/world/ids.h"
+#include "engine/world/store.h"
+
+enum { MOST_STEPS = 2000000000 };
+
+struct throng_world {
+    backend *backend;
+    void *buffers[BUFFER_COUNT];
+    step_params params;
+    column_store store;
+    id_table ids;
+    obstacle_set obstacles;
+    metric_record record;
+
+    double time_step;
+    double origin[DIMENSIONS];
+    bool origin_given;
+    bool metrics;
+    int threads_asked, threads;
+
+    /* What edits have left for throng_world_prepare. */
+    bool agents_changed;
+    size_t placed_since_tuning;
+    bool has_fresh_agents;
+
+    int steps_since_census;
+    uint64_t agent_steps;
+    double step_seconds;
+    char warning[320];
+};
+
+static inline size_t agent_count(const throng_world *world) {
+    return (size_t)world->params.agents.count;
+}
+
+static inline float to_local(const throng_world *world, int axis, double coordinate) {
+    return (float)(coordinate - world->origin[axis]);
+}
+
+/* Launches a kernel on all threads, or on one. */
+throng_status throng_launch(throng_world *world, kernel_id kernel, stage_id stage, bool alone);
+
+/* Puts the agents in the order of the spatial hash. */
+throng_status throng_sort_agents(throng_world *world, stage_id stage);
+
+/* Chooses the threads for that many agents, and gives each its workspace. */
+throng_status throng_reserve_workers(throng_world *world, size_t count, int most_neighbors);
+
+/* The origin for agents whose coordinates are `values`, which it reorders. */
+double throng_origin_among(double *values, size_t count);
+
+#endif
