@@ -31,7 +31,7 @@ endif()
 add_library(throng_settings INTERFACE)
 target_include_directories(throng_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(throng_settings INTERFACE _GNU_SOURCE)
-target_compile_options(throng_settings INTERFACE -ffp-contract=off -fno-math-errno)
+target_compile_options(throng_settings INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
 add_subdirectory(engine)
 add_subdirectory(bench)

@@ -31,7 +31,7 @@ static throng_status hash_state(const throng_world *world, uint64_t *hash) {
 static double mean(double sum, double count) { return count > 0 ? sum / count : NAN; }
 
 static double fixed_point_sum(const wide_sum *parts) {
-    return (double)parts[0] + (double)parts[1] / FRACTION_UNITS;
+    return (double)parts[0] * COARSE_UNIT + (double)parts[1] / FRACTION_UNITS;
 }
 
 static void add_measurements(const throng_world *world, const trip_sums *trips,
@@ -66,8 +66,7 @@ throng_status throng_world_get_metrics(throng_world *world, throng_metrics *metr
     THRONG_TRY(throng_world_prepare(world));
     tally reported;
     THRONG_TRY(throng_collect_tallies(world, &reported));
-    THRONG_TRY(throng_store_open(
-        world, TRIP_COLUMNS | VECTOR_BITS(COLUMN_VELOCITY) | COLUMN_BIT(COLUMN_ID), false));
+    THRONG_TRY(throng_store_open(world, TRIP_COLUMNS | VECTOR_BITS(COLUMN_VELOCITY), false));
 
     throng_metrics result = {0};
     result.makespan = result.flowtime = result.success_rate = NAN;

@@ -146,7 +146,7 @@ static int bound_edges_in_range(const builder *b) {
     const float reach = 2 * (b->world->obstacles.range + b->shape.piece_radius);
     size_t most = 0;
     for (int slot = 0; slot < grid.hash.count && most < b->edge_count; ++slot) {
-        query q = start_query(&grid.hash, box_around(1, hash_point(&grid.hash, slot), reach));
+        query q = start_query(&grid.hash, box_around(1, hash_point(&grid.hash, slot), reach), 0);
         size_t near = (size_t)q.end;
         while (next_run(&grid.hash, &q)) near += (size_t)(q.end - q.slot);
         most = GREATER(most, near);

@@ -9,6 +9,7 @@ typedef struct {
     uint32_t generation;
     /* The agent's slot. For a free index, -2 minus the next free index, or -1 for none. */
     int32_t slot;
+    double due; /* s: when it would reach its goal in a straight line. No kernel needs this. */
 } id_entry;
 
 typedef struct {

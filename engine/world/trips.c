@@ -20,6 +20,10 @@ static double walking_time(const throng_world *world, size_t slot, double distan
     return speed > 1e-12 ? distance / speed : 0;
 }
 
+static double *due_of(const throng_world *world, size_t slot) {
+    return &world->ids.entries[world->store.host[COLUMN_ID][slot].whole].due;
+}
+
 static void restart_progress(throng_world *world, size_t slot) {
     world->store.host[COLUMN_BEST_DISTANCE][slot].real = distance_to_target(world, slot);
     world->store.host[COLUMN_PROGRESS_STEP][slot].whole = world->params.step;
@@ -42,11 +46,9 @@ void throng_set_target(throng_world *world, size_t slot, bool is_goal, const dou
     world->has_fresh_agents |= fresh;
     if (!is_goal) host[COLUMN_HINDRANCE][slot].real = 0;
     restart_progress(world, slot);
-    if (!world->metrics) return;
-    host[COLUMN_DETOUR][slot].real = 0;
-    host[COLUMN_DUE][slot].real =
-        (float)(world->params.step * world->time_step +
-                walking_time(world, slot, distance_to_target(world, slot)));
+    if (world->metrics) host[COLUMN_DETOUR][slot].real = 0;
+    *due_of(world, slot) = world->params.step * world->time_step +
+                           walking_time(world, slot, distance_to_target(world, slot));
 }
 
 void throng_place_agent(throng_world *world, size_t slot, const double *position) {
@@ -68,7 +70,7 @@ void throng_place_agent(throng_world *world, size_t slot, const double *position
     if (host[COLUMN_FLAGS][slot].whole & FLAG_ARRIVED) return;
     const float further = distance_to_target(world, slot) - before;
     host[COLUMN_BEST_DISTANCE][slot].real += further;
-    if (world->metrics) host[COLUMN_DUE][slot].real += (float)walking_time(world, slot, further);
+    *due_of(world, slot) += walking_time(world, slot, further);
 }
 
 throng_agent_status throng_agent_status_at(const throng_world *world, size_t slot) {
@@ -83,7 +85,7 @@ throng_agent_status throng_agent_status_at(const throng_world *world, size_t slo
 double throng_extra_time(const throng_world *world, size_t slot) {
     word *const *host = world->store.host;
     /* The straight line ends where the agent arrived, short of the goal itself. */
-    const double due = host[COLUMN_DUE][slot].real -
-                       walking_time(world, slot, host[COLUMN_BEST_DISTANCE][slot].real);
+    const double due =
+        *due_of(world, slot) - walking_time(world, slot, host[COLUMN_BEST_DISTANCE][slot].real);
     return host[COLUMN_PROGRESS_STEP][slot].whole * world->time_step - due;
 }

@@ -8,7 +8,7 @@
     (VECTOR_BITS(COLUMN_POSITION) | VECTOR_BITS(COLUMN_TARGET) | COLUMN_BIT(COLUMN_FLAGS) |        \
      COLUMN_BIT(COLUMN_HINDRANCE) | COLUMN_BIT(COLUMN_BEST_DISTANCE) |                             \
      COLUMN_BIT(COLUMN_PROGRESS_STEP) | COLUMN_BIT(COLUMN_TOUCHED) | COLUMN_BIT(COLUMN_DETOUR) |   \
-     COLUMN_BIT(COLUMN_DUE) | COLUMN_BIT(COLUMN_PREF_SPEED))
+     COLUMN_BIT(COLUMN_ID) | COLUMN_BIT(COLUMN_PREF_SPEED))
 
 /* Gives the agent a goal, or else a preferred velocity. */
 void throng_set_target(throng_world *world, size_t slot, bool is_goal, const double *target);

@@ -40,6 +40,13 @@ static float sample_reach(const throng_world *world, size_t slot) {
                  throng_store_get(world, COLUMN_RADIUS, slot).real);
 }
 
+/* How far its disc gets in a step at a brisk pace. */
+static float sample_extent(const throng_world *world, size_t slot) {
+    const float speed = fminf(throng_store_get(world, COLUMN_MAX_SPEED, slot).real,
+                              2 * throng_store_get(world, COLUMN_PREF_SPEED, slot).real);
+    return (throng_store_get(world, COLUMN_RADIUS, slot).real + speed * world->params.dt) * 1.01f;
+}
+
 static void set_reach(throng_world *world, float reach) {
     world->params.typical_reach = reach;
     world->params.agents.blocks_per_metre = 1 / (BLOCK_REACHES * reach);
@@ -47,23 +54,24 @@ static void set_reach(throng_world *world, float reach) {
 
 throng_status throng_tune_from_sample(throng_world *world) {
     THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_POSITION) | PARAMETER_COLUMNS, false));
-    float reaches[SAMPLES];
-    for (int i = 0; i < SAMPLES; ++i) reaches[i] = INFINITY;
-    /* Golden steps do not fall in with the rows of a lattice. */
+    float reaches[SAMPLES], extents[SAMPLES];
+    for (int i = 0; i < SAMPLES; ++i) reaches[i] = extents[i] = INFINITY;
     for (int i = 0; i < SAMPLES; ++i) {
-        const double share = fmod(0.3 + i * 0.6180339887, 1);
-        keep_least(reaches, SAMPLES,
-                   sample_reach(world, (size_t)(share * (double)agent_count(world))));
+        /* Golden steps do not fall in with the rows of a lattice. */
+        const size_t slot = (size_t)(fmod(0.3 + i * 0.6180339887, 1) * (double)agent_count(world));
+        keep_least(reaches, SAMPLES, sample_reach(world, slot));
+        keep_least(extents, SAMPLES, sample_extent(world, slot));
     }
     set_reach(world, reaches[SAMPLES / 2]);
+    world->params.small_extent = fminf(extents[SAMPLES - 1], 1.5f * extents[SAMPLES / 2]);
     world->placed_since_tuning = 0;
     return THRONG_OK;
 }
 
 void throng_tune_from_census(throng_world *world, const tally *census) {
     if (!census->value[TALLY_REACHES]) return;
-    const float mean =
-        bits_float((int)(census->value[TALLY_REACH_BITS] / census->value[TALLY_REACHES]));
+    const float mean = bits_float(
+        (int)(census->value[TALLY_REACH_BITS] / census->value[TALLY_REACHES] << REACH_SHIFT));
     /* The metrics search as far as the least separation. */
     const float separation = world->record.closeness ? world->params.separation_bound : 0;
     const float reach = fmaxf(fmaxf(mean, separation), 1e-6f);

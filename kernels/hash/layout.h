@@ -54,12 +54,17 @@ KERNEL vecw hash_point(const point_hash *hash, int slot) {
 
 /* In blocks, with the origin in the middle of one so that a small scene is not cut in four. The
  * limit keeps block numbers exact in a float. */
-KERNEL floatw grid_coordinate(const point_hash *hash, floatw metres) {
-    return clampw(metres * hash->blocks_per_metre + 0.5f, -0x1p22f, 0x1p22f);
-}
+#define GRID_COORDINATE(hash, metres) ((metres) * (hash)->blocks_per_metre + 0.5f)
+#define GRID_LIMIT 0x1p22f
 
 KERNEL vecw grid_position(const point_hash *hash, vecw metres) {
-    return vec(grid_coordinate(hash, metres.x), grid_coordinate(hash, metres.y));
+    return vec(clampw(GRID_COORDINATE(hash, metres.x), -GRID_LIMIT, GRID_LIMIT),
+               clampw(GRID_COORDINATE(hash, metres.y), -GRID_LIMIT, GRID_LIMIT));
+}
+
+KERNEL float grid_number(const point_hash *hash, float metres) {
+    const float grid = GRID_COORDINATE(hash, metres);
+    return LESSER(GREATER(grid, -GRID_LIMIT), GRID_LIMIT);
 }
 
 /* The next two serve lanes and plain numbers alike, so that sort and query cannot disagree. */

@@ -45,10 +45,19 @@ KERNEL void shortlist(const point_hash *hash, vecw position, const int *slots, i
     for (int rank = 0; rank < SHORTLIST; ++rank) keys[rank] = best[rank];
 }
 
-/* Key 0 is the lane's own point, unless another coincides with it, which is a tie like any other.
- * Returns false on a tie. Else `last` is at least the k-th squared distance, or FAR. */
-KERNEL bool rank_by_keys(const point_hash *hash, const nearest_search *search, maskw group,
-                         int most, const int *slots, int count, floatw *last) {
+/* What the keys could not settle. */
+typedef enum { NO_TIE, TIE_WITHIN_LIST, TIE_AT_THE_END } tie;
+
+/* A group's result so far. */
+typedef struct {
+    maskw group;
+    int ranks;   /* that any lane fills */
+    floatw last; /* at least the k-th squared distance, or FAR where there are fewer */
+} ranked_group;
+
+/* Key 0 is the lane's own point, unless another coincides with it. */
+KERNEL tie rank_by_keys(const point_hash *hash, const nearest_search *search, int most,
+                        const int *slots, int count, ranked_group *result) {
     const int place_mask = (2 << highest_bit((uint32_t)count | 1U)) - 1;
     SCRATCH intw *keys = search->keys;
     shortlist(hash, search->position, slots, count, place_mask, false, splati(0), keys);
@@ -57,53 +66,88 @@ KERNEL bool rank_by_keys(const point_hash *hash, const nearest_search *search, m
                   keys + done);
 
     const intw range = as_intw(search->range * search->range);
-    maskw tied = lessi(keys[1], splati(place_mask + 1));
-    *last = splat(FAR);
+    maskw tied = no_lanes(), tied_at_the_end = lessi(keys[1], splati(place_mask + 1));
     for (int rank = 0; rank < most; ++rank) {
         const intw key = keys[rank + 1];
         const maskw counts = lessi(splati(rank), search->wanted) & lessi(key & ~place_mask, range);
-        tied |= counts & lessi(key ^ keys[rank + 2], splati(place_mask + 1));
+        const maskw is_last = counts & equali(search->wanted, splati(rank + 1));
+        const maskw ties = counts & lessi(key ^ keys[rank + 2], splati(place_mask + 1));
+        tied |= ties;
+        tied_at_the_end |= ties & is_last;
+
         const intw slot = choosei(counts, look_up(slots, count, key & place_mask), search->slot);
-        search->found[rank] = choosei(group, slot, search->found[rank]);
-        *last = choose(counts & equali(search->wanted, splati(rank + 1)),
-                       as_floatw(key | place_mask), *last);
+        search->found[rank] = choosei(result->group, slot, search->found[rank]);
+        result->last = choose(is_last, as_floatw(key | place_mask), result->last);
+        result->ranks += anyw(result->group & counts);
     }
-    return !anyw(group & tied);
+    if (anyw(result->group & tied_at_the_end)) return TIE_AT_THE_END;
+    return anyw(result->group & tied) ? TIE_WITHIN_LIST : NO_TIE;
 }
 
-/* Ranks the batch in `slots` and the rest of the query. Returns the k-th square, or FAR. */
-KERNEL floatw rank_in_full(const point_hash *hash, const nearest_search *search, maskw group,
-                           int most, query *q, int *slots, int count) {
+KERNEL void offer(const nearest_search *search, maskw group, ranking *list, vecw position, intw id,
+                  intw slot) {
+    const rankedw entry = {vec_square(vec_sub(position, search->position)), id, slot};
+    const maskw in_range = less(entry.square, search->range * search->range);
+    rank_entry(list, group & in_range & notw(equali(slot, search->slot)), entry);
+}
+
+KERNEL void take_ranking(const nearest_search *search, const ranking *list, ranked_group *result) {
+    result->ranks = list->length;
+    result->last = splat(FAR);
+    for (int rank = 0; rank < list->capacity; ++rank) {
+        intw slot = search->slot;
+        if (rank < list->length) {
+            const rankedw entry = list->entries[rank];
+            const maskw counts =
+                lessi(splati(rank), search->wanted) & less(entry.square, splat(FAR));
+            slot = choosei(counts, entry.slot, slot);
+            result->last =
+                choose(equali(search->wanted, splati(rank + 1)), entry.square, result->last);
+        }
+        search->found[rank] = choosei(result->group, slot, search->found[rank]);
+    }
+}
+
+/* The keys found the right points, and only their order is in doubt. */
+KERNEL void rank_found_again(const point_hash *hash, const nearest_search *search,
+                             ranked_group *result) {
+    ranking list = {search->ranked, 0, result->ranks};
+    for (int rank = 0; rank < list.capacity; ++rank) {
+        const intw slot = search->found[rank];
+        offer(search, result->group, &list, vec(gatherf(hash->x, slot), gatherf(hash->y, slot)),
+              as_intw(gatherf((GLOBAL const float *)search->ids, slot)), slot);
+    }
+    take_ranking(search, &list, result);
+}
+
+/* Ranks the batch in `slots` and the rest of the query, without keys. */
+KERNEL void rank_all(const point_hash *hash, const nearest_search *search, int most, query *q,
+                     int *slots, int count, ranked_group *result) {
     ranking list = {search->ranked, 0, most};
     for (;; count = collect(hash, q, slots)) {
-        for (int i = 0; i < count; ++i) {
-            const int slot = slots[i];
-            const rankedw entry = {vec_square(vec_sub(hash_point(hash, slot), search->position)),
-                                   splati(search->ids[slot]), splati(slot)};
-            rank_entry(&list,
-                       group & less(entry.square, search->range * search->range) &
-                           notw(equali(entry.slot, search->slot)),
-                       entry);
-        }
+        for (int i = 0; i < count; ++i)
+            offer(search, result->group, &list, hash_point(hash, slots[i]),
+                  splati(search->ids[slots[i]]), splati(slots[i]));
         if (q->finished) break;
     }
+    take_ranking(search, &list, result);
+}
 
-    floatw last = splat(FAR);
-    for (int rank = 0; rank < most; ++rank) {
-        intw slot = search->slot;
-        if (rank < list.length) {
-            const rankedw entry = list.entries[rank];
-            slot = choosei(lessi(splati(rank), search->wanted) & less(entry.square, splat(FAR)),
-                           entry.slot, slot);
-            last = choose(equali(search->wanted, splati(rank + 1)), entry.square, last);
-        }
-        search->found[rank] = choosei(group, slot, search->found[rank]);
-    }
-    return last;
+KERNEL ranked_group rank_box(const point_hash *hash, const nearest_search *search, maskw group,
+                             int most, box around) {
+    int slots[BATCH_CAPACITY];
+    query q = start_query(hash, around, 0);
+    const int count = collect(hash, &q, slots);
+    ranked_group result = {group, 0, splat(FAR)};
+    const tie doubt =
+        q.finished ? rank_by_keys(hash, search, most, slots, count, &result) : TIE_AT_THE_END;
+    if (doubt == TIE_WITHIN_LIST) rank_found_again(hash, search, &result);
+    if (doubt == TIE_AT_THE_END) rank_all(hash, search, most, &q, slots, count, &result);
+    return result;
 }
 
 /* `reach` brings a positive guess of the k-th distance, and returns that distance, or `range` where
- * there are fewer than k. Returns the largest k of the lanes. */
+ * there are fewer than k. Returns the number of ranks in `found`. */
 KERNEL int find_nearest(const point_hash *hash, const nearest_search *search, maskw lanes,
                         floatw *reach) {
     maskw left = lanes & lessi(splati(0), search->wanted) & less(splat(0.0f), search->range);
@@ -111,24 +155,21 @@ KERNEL int find_nearest(const point_hash *hash, const nearest_search *search, ma
     const int most = (int)highest_of(left, to_floatw(search->wanted));
     for (int rank = 0; rank < most; ++rank) search->found[rank] = search->slot;
 
-    int slots[BATCH_CAPACITY];
+    int ranks = 0;
     floatw guess = minw(*reach, search->range);
     while (anyw(left)) {
-        const maskw group = take_group(hash, search->position, &left);
-        const box around = box_around(group, search->position, guess);
-        query q = start_query(hash, around);
-        const int count = collect(hash, &q, slots);
-        floatw last;
-        if (!q.finished || !rank_by_keys(hash, search, group, most, slots, count, &last))
-            last = rank_in_full(hash, search, group, most, &q, slots, count);
+        box around;
+        const maskw group = take_group(hash, search->position, guess, &left, &around);
+        const ranked_group result = rank_box(hash, search, group, most, around);
+        ranks = GREATER(ranks, result.ranks);
 
-        const floatw needed = minw(sqrtw(last), search->range);
-        const maskw short_of = less(maxw(guess, depth_in_box(around, search->position)), needed);
+        const floatw needed = minw(sqrtw(result.last), search->range);
+        const floatw covered = depth_in_box(around, search->position) * (2.0f - ROUNDING_MARGIN);
+        left |= group & less(maxw(guess, covered), needed);
         *reach = choose(group, needed, *reach);
         guess = choose(group, minw(needed, guess * 2.0f), guess);
-        left |= group & short_of;
     }
-    return most;
+    return ranks;
 }
 
 #endif

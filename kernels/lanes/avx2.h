@@ -28,10 +28,27 @@ KERNEL float lowest(floatw value) {
     return minw(value, _mm256_permute_ps(value, 0xb1))[0];
 }
 
+#define LANES_HAVE_PERMUTE
+KERNEL floatw permute(floatw value, intw lanes) {
+    return _mm256_permutevar8x32_ps(value, (__m256i)lanes);
+}
+
 #define LANES_HAVE_PICK_NEAR
 KERNEL floatw pick_near(const float *window, intw offset) {
-    return choose(offset << 28, _mm256_permutevar8x32_ps(loadf(window + LANES), (__m256i)offset),
-                  _mm256_permutevar8x32_ps(loadf(window), (__m256i)offset));
+    return choose(offset >= LANES, permute(loadf(window + LANES), offset),
+                  permute(loadf(window), offset));
+}
+
+#define LANES_HAVE_APPEND
+KERNEL int append_lanes(int *list, int first, maskw keep) {
+    /* For each four lanes, the kept ones' numbers as bytes. */
+    static const uint32_t kept[16] = {0, 0,     1,     0x100,   2,     0x200,   0x201,   0x20100,
+                                      3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
+    const uint32_t bits = mask_bits(keep), low = bits & 15U;
+    const uint64_t lanes = kept[low] | (uint64_t)(kept[bits >> 4] + 0x4040404U)
+                                           << 8 * bit_count(low);
+    storei(list, (intw)_mm256_cvtepu8_epi32(_mm_cvtsi64_si128((long long)lanes)) + first);
+    return bit_count(bits);
 }
 
 #define LANES_HAVE_QUAD_ROWS

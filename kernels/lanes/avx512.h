@@ -33,6 +33,11 @@ KERNEL floatw sqrtw(floatw value) { return _mm512_sqrt_ps(value); }
 #define LANES_HAVE_LOWEST
 KERNEL float lowest(floatw value) { return _mm512_reduce_min_ps(value); }
 
+#define LANES_HAVE_PERMUTE
+KERNEL floatw permute(floatw value, intw lanes) {
+    return _mm512_permutexvar_ps((__m512i)lanes, value);
+}
+
 #define LANES_HAVE_PICK_NEAR
 KERNEL floatw pick_near(const float *window, intw offset) {
     return _mm512_permutex2var_ps(loadf(window), (__m512i)offset, loadf(window + LANES));

@@ -19,6 +19,7 @@ typedef ulong uint64_t;
 #define UNROLL _Pragma("unroll")
 
 #define square_root sqrt
+#define round_down floor
 #define float_bits as_int
 #define bits_float as_float
 #define bit_count(bits) ((int)popcount(bits))
@@ -39,6 +40,7 @@ typedef ulong uint64_t;
 #define UNROLL _Pragma("GCC unroll 32")
 
 #define square_root sqrtf
+#define round_down floorf
 #define bit_count __builtin_popcount
 #define highest_bit(bits) (31 - __builtin_clz(bits))
 #define shared_add(target, value) __atomic_fetch_add(target, value, __ATOMIC_RELAXED)

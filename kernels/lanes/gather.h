@@ -10,6 +10,16 @@ KERNEL floatw gatherf(GLOBAL const float *from, intw index) {
     return found.wide;
 }
 
+#ifndef LANES_HAVE_PERMUTE
+/* Each lane takes the value of the lane that it names. */
+KERNEL floatw permute(floatw value, intw lanes) {
+    float_lanes taken;
+    UNROLL
+    for (int lane = 0; lane < LANES; ++lane) taken.lane[lane] = lanef(value, lanei(lanes, lane));
+    return taken.wide;
+}
+#endif
+
 #ifndef LANES_HAVE_PICK_NEAR
 /* window[offset] for offsets below 2 * LANES. Other lanes get some value from the window. */
 KERNEL floatw pick_near(GLOBAL const float *window, intw offset) {

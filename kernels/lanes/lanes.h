@@ -51,10 +51,10 @@ KERNEL int lanei(intw value, int lane) {
 /* One of the lanes of a mask that has any. */
 KERNEL int some_lane(maskw mask) { return LANES == 1 ? 0 : highest_bit(mask_bits(mask)); }
 
-/* For values that are not negative. */
-KERNEL uint64_t sum_lanes(intw value) {
+/* For values that are not negative, and whose sum fits. */
+KERNEL uint32_t sum_lanes(intw value) {
     const int_lanes lanes = {value};
-    uint64_t sum = 0;
+    uint32_t sum = 0;
     for (int lane = 0; lane < LANES; ++lane) sum += (uint32_t)lanes.lane[lane];
     return sum;
 }

@@ -26,6 +26,10 @@ KERNEL vecw vec_choose(maskw mask, vecw yes, vecw no) {
     return vec(choose(mask, yes.x, no.x), choose(mask, yes.y, no.y));
 }
 
+KERNEL vecw vec_permute(vecw a, intw lanes) {
+    return vec(permute(a.x, lanes), permute(a.y, lanes));
+}
+
 /* Zero stays zero. */
 KERNEL vecw vec_unit(vecw a) { return vec_scale(a, 1.0f / maxw(vec_length(a), splat(TINY))); }
 

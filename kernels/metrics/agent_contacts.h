@@ -1,8 +1,11 @@
 /* Contacts and least separation between agents, swept over a step.
  *
  * A contact begins when a pair is clear at the start of a step and penetrates during it, so no
- * table of pairs is kept. The agent of the larger extent counts the pair. It alone is sure to find
- * the other within twice its own extent, and one huge or fast agent does not widen every search. */
+ * table of pairs is kept. Each pair is counted by one tile:
+ *  - a pair within a tile, by that tile;
+ *  - a pair of small agents, by the earlier one, so that most tiles need only look forward;
+ *  - any other, by the agent of the larger extent. One huge or fast agent widens only its own
+ *    search. */
 #ifndef THRONG_KERNELS_METRICS_AGENT_CONTACTS_H
 #define THRONG_KERNELS_METRICS_AGENT_CONTACTS_H
 
@@ -15,64 +18,124 @@ KERNEL void note_separation(tally *counts, maskw lanes, floatw square, floatw ra
     counts->value[TALLY_CLOSENESS] = GREATER(counts->value[TALLY_CLOSENESS], closeness);
 }
 
-KERNEL float least_separation(const frame *f) {
-    const float own = separation_of(f->counts->value[TALLY_CLOSENESS]);
-    return LESSER(own, f->params->separation_bound);
+/* A tile's search for contacts. */
+typedef struct {
+    const sweepw *self;
+    bool mixed_radii;
+    float least; /* separation so far */
+    /* Squared distances, for the radii at hand: of a contact, and below which a pair needs a closer
+     * look if it began the step in contact or clear. */
+    floatw contact, if_touching, if_clear;
+} contact_search;
+
+KERNEL void set_thresholds(const frame *f, contact_search *search, floatw radii) {
+    const floatw contact = radii * CONTACT_SHARE;
+    const floatw record =
+        radii * ROUNDING_MARGIN + GREATER(search->least, search->least * ROUNDING_MARGIN);
+    const floatw either = maxw(record, contact * ROUNDING_MARGIN);
+    search->contact = contact * contact;
+    search->if_clear = either * either;
+    search->if_touching = f->params->surveying ? search->if_clear : record * record;
 }
 
-KERNEL void count_contacts(const frame *f, int first, const sweepw *self, int slot,
-                           const sweepw *other, maskw begin) {
-    const floatw own_extent = sweep_extent(self), other_extent = sweep_extent(other);
-    begin &= less(other_extent, own_extent) |
-             (at_most(other_extent, own_extent) & lessi(lane_numbers() + first, splati(slot)));
+KERNEL void refresh_least(const frame *f, contact_search *search) {
+    const float own = separation_of(f->counts->value[TALLY_CLOSENESS]);
+    search->least = LESSER(own, f->params->separation_bound);
+    set_thresholds(f, search, search->self->radius + search->self->radius);
+}
+
+KERNEL maskw owns_pair(const frame *f, const sweepw *self, const sweepw *other) {
+    const floatw small = splat(f->params->small_extent);
+    const floatw own = maxw(sweep_extent(self), small), theirs = maxw(sweep_extent(other), small);
+    return less(theirs, own) | (at_most(theirs, own) & lessi(self->slot, other->slot));
+}
+
+KERNEL void count_contacts(const frame *f, const sweepw *self, const sweepw *other, maskw begin) {
     if (f->params->surveying) {
-        begin &=
-            has_flag(column_ints_at(f, COLUMN_FLAGS, first) | column_ints(f, COLUMN_FLAGS)[slot],
-                     FLAG_FRESH);
+        const intw flags = as_intw(column_gather(f, COLUMN_FLAGS, self->slot)) |
+                           as_intw(column_gather(f, COLUMN_FLAGS, other->slot));
+        begin &= has_flag(flags, FLAG_FRESH);
         f->counts->value[TALLY_INITIAL_OVERLAPS] += (uint64_t)count_lanes(begin);
     } else {
         f->counts->value[TALLY_COLLISIONS] += (uint64_t)count_lanes(begin);
     }
-    if (!anyw(begin)) return;
-    mark_touched(f, first, begin);
-    mark_slot_touched(f, slot);
+    mark_touched(f, self->slot, begin);
+    mark_touched(f, other->slot, begin);
 }
 
-KERNEL void check_batch(const frame *f, const point_hash *hash, int first, maskw group,
-                        const sweepw *self, const int *slots, int count) {
-    float least = least_separation(f);
-    for (int i = 0; i < count; ++i) {
-        const int slot = slots[i];
-        const sweepw other = {hash_point(hash, slot), spare_vec_of(f, COLUMN_POSITION, slot),
-                              column_of(f, COLUMN_RADIUS, slot)};
-        const vecw before = vec_sub(other.from, self->from);
-        const floatw square = segment_square(before, vec_sub(other.to, self->to));
-        const floatw radii = self->radius + other.radius;
-        const floatw contact = radii * CONTACT_SHARE;
+/* On the way from a to b, the squared distance is a weighted mean of a.a, a.b and b.b. The step
+ * before has seen a.a, so the other two show, without a division, that most pairs are harmless. */
+KERNEL void check_pairs(const frame *f, contact_search *search, maskw pairs, const sweepw *other,
+                        bool same_tile) {
+    const sweepw *self = search->self;
+    if (search->mixed_radii) set_thresholds(f, search, self->radius + other->radius);
+    const vecw a = vec_sub(other->from, self->from), b = vec_sub(other->to, self->to);
+    const maskw touching = less(vec_square(a), search->contact);
+    pairs &= less(minw(vec_dot(a, b), vec_square(b)),
+                  choose(touching, search->if_touching, search->if_clear));
+    if (!anyw(pairs)) return;
 
-        const maskw pairs = group & notw(equali(lane_numbers() + first, splati(slot)));
-        maskw begin = pairs & less(square, contact * contact);
-        if (!f->params->surveying) begin &= at_most(contact * contact, vec_square(before));
-        const floatw record = radii * ROUNDING_MARGIN + (least + GREATER(least, 0.0f) * 1e-5f);
-        const maskw closer = pairs & less(square, record * record);
-        if (!anyw(begin | closer)) continue;
+    const floatw square = segment_square(a, b);
+    maskw begin = pairs & less(square, search->contact);
+    if (!f->params->surveying) begin &= notw(touching);
+    if (!same_tile) begin &= owns_pair(f, self, other);
+    count_contacts(f, self, other, begin);
 
-        count_contacts(f, first, self, slot, &other, begin);
-        note_separation(f->counts, closer, square, radii);
-        least = least_separation(f);
+    const maskw closer = pairs & less(square, search->if_touching);
+    if (!anyw(closer)) return;
+    note_separation(f->counts, closer, square, self->radius + other->radius);
+    refresh_least(f, search);
+}
+
+/* Turning the tile against itself half-way round meets each of its pairs once. */
+KERNEL void check_own_tile(const frame *f, contact_search *search, int first, maskw lanes) {
+    const sweepw *self = search->self;
+    const floatw present = choose(lanes, splat(1.0f), splat(0.0f));
+    UNROLL
+    for (int turn = 1; turn <= LANES / 2; ++turn) {
+        const intw lane = (lane_numbers() + turn) & (LANES - 1);
+        const sweepw other = {vec_permute(self->from, lane), vec_permute(self->to, lane),
+                              search->mixed_radii ? permute(self->radius, lane) : self->radius,
+                              lane + first};
+        const maskw once = lessi(lane_numbers(), splati(turn < LANES / 2 ? LANES : LANES / 2));
+        check_pairs(f, search, lanes & once & less(splat(0.0f), permute(present, lane)), &other,
+                    true);
     }
 }
 
-KERNEL void find_agent_contacts(const frame *f, int first, maskw lanes, const sweepw *self) {
+KERNEL void check_other_tiles(const frame *f, contact_search *search, int first, maskw lanes) {
     const point_hash hash = agent_hash(f);
-    const float least = least_separation(f);
-    const floatw reach = 2.0f * sweep_extent(self) + GREATER(least, 0.0f);
+    const sweepw *self = search->self;
+    const floatw extent = sweep_extent(self), small = splat(f->params->small_extent);
+    const floatw reach = extent + maxw(extent, small) + GREATER(search->least, 0.0f);
     int slots[BATCH_CAPACITY];
     while (anyw(lanes)) {
-        const maskw group = take_group(&hash, self->from, &lanes);
-        for (query q = start_query(&hash, box_around(group, self->from, reach)); !q.finished;)
-            check_batch(f, &hash, first, group, self, slots, collect(&hash, &q, slots));
+        box around;
+        const maskw group = take_group(&hash, self->from, reach, &lanes, &around);
+        const int first_slot = anyw(group & less(small, extent)) ? 0 : first + LANES;
+        query q = start_query(&hash, around, first_slot);
+        while (!q.finished) {
+            const int count = collect(&hash, &q, slots);
+            for (int i = 0; i < count; ++i) {
+                const int slot = slots[i];
+                if (slot >= first && slot < first + LANES) continue;
+                const sweepw other = {
+                    hash_point(&hash, slot), spare_vec_of(f, COLUMN_POSITION, slot),
+                    search->mixed_radii ? column_of(f, COLUMN_RADIUS, slot) : self->radius,
+                    splati(slot)};
+                check_pairs(f, search, group, &other, false);
+            }
+        }
     }
+}
+
+/* `mixed_radii` is a constant at each call, so that equal radii get code of their own. */
+KERNEL void find_agent_contacts(const frame *f, int first, maskw lanes, const sweepw *self,
+                                bool mixed_radii) {
+    contact_search search = {.self = self, .mixed_radii = mixed_radii};
+    refresh_least(f, &search);
+    check_own_tile(f, &search, first, lanes);
+    check_other_tiles(f, &search, first, lanes);
 }
 
 #endif

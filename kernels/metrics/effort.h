@@ -6,9 +6,9 @@
 
 KERNEL void add_fixed_point(uint64_t *sum, maskw lanes, floatw value) {
     value = clampw(choose(lanes, value, splat(0.0f)), 0.0f, 0x1p30f);
-    const intw whole = to_intw(value);
-    sum[0] += sum_lanes(whole);
-    sum[1] += sum_lanes(to_intw((value - to_floatw(whole)) * FRACTION_UNITS + 0.5f));
+    const intw coarse = to_intw(value * (1.0f / COARSE_UNIT));
+    if (anyw(lessi(splati(0), coarse))) sum[0] += sum_lanes(coarse);
+    sum[1] += sum_lanes(to_intw((value - to_floatw(coarse) * COARSE_UNIT) * FRACTION_UNITS + 0.5f));
 }
 
 KERNEL void add_effort(const frame *f, int first, maskw lanes, const sweepw *self) {

@@ -10,11 +10,13 @@
 typedef struct {
     vecw from, to;
     floatw radius;
+    intw slot;
 } sweepw;
 
 KERNEL sweepw tile_sweep(const frame *f, int first) {
     const sweepw sweep = {column_vec(f, COLUMN_POSITION, first),
-                          spare_vec(f, COLUMN_POSITION, first), column_at(f, COLUMN_RADIUS, first)};
+                          spare_vec(f, COLUMN_POSITION, first), column_at(f, COLUMN_RADIUS, first),
+                          lane_numbers() + first};
     return sweep;
 }
 
@@ -24,13 +26,9 @@ KERNEL floatw sweep_extent(const sweepw *sweep) {
 }
 
 /* Atomic, because another tile may mark the same agent. */
-KERNEL void mark_slot_touched(const frame *f, int slot) {
-    shared_or(column_ints(f, COLUMN_TOUCHED) + slot, 1);
-}
-
-KERNEL void mark_touched(const frame *f, int first, maskw lanes) {
+KERNEL void mark_touched(const frame *f, intw slots, maskw lanes) {
     for (uint32_t bits = mask_bits(lanes); bits; bits ^= 1U << highest_bit(bits))
-        mark_slot_touched(f, first + highest_bit(bits));
+        shared_or(column_ints(f, COLUMN_TOUCHED) + lanei(slots, highest_bit(bits)), 1);
 }
 
 #endif

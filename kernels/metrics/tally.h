@@ -11,7 +11,7 @@ enum {
     TALLY_INITIAL_OVERLAPS,
     TALLY_INITIAL_OBSTACLE_OVERLAPS,
     TALLY_AGENT_STEPS, /* that the next two cover */
-    /* Fixed-point sums: whole parts, and then fractions in units of 1 / FRACTION_UNITS. */
+    /* Fixed-point sums: in COARSE_UNIT, and then the rest in units of 1 / FRACTION_UNITS. */
     TALLY_SPEED_SQUARED,
     TALLY_VELOCITY_CHANGE = TALLY_SPEED_SQUARED + 2,
     /* Of the census. */
@@ -28,7 +28,12 @@ enum {
     FIRST_MAXIMUM_TALLY = TALLY_STEPS_TO_SETTLE
 };
 
+/* Both parts are small enough that a tile's sum of them fits 32 bits. */
+#define COARSE_UNIT 8.0f
 #define FRACTION_UNITS 0x1p24f
+
+/* The low bits that TALLY_REACH_BITS drops from each float. */
+#define REACH_SHIFT 8
 
 typedef struct {
     uint64_t value[TALLY_COUNT];

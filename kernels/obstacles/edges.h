@@ -50,8 +50,9 @@ KERNEL piece_walk start_walk(const edge_grid *grid, maskw lanes, vecw position, 
 KERNEL int next_pieces(const edge_grid *grid, piece_walk *walk, int *slots) {
     if (walk->q.finished) {
         if (!anyw(walk->left)) return -1;
-        walk->group = take_group(&grid->hash, walk->position, &walk->left);
-        walk->q = start_query(&grid->hash, box_around(walk->group, walk->position, walk->reach));
+        box around;
+        walk->group = take_group(&grid->hash, walk->position, walk->reach, &walk->left, &around);
+        walk->q = start_query(&grid->hash, around, 0);
     }
     return collect(&grid->hash, &walk->q, slots);
 }

@@ -28,7 +28,8 @@ KERNEL void run_census(const frame *f) {
         const floatw reach = column_at(f, COLUMN_REACH, first);
         const maskw searched = lanes & less(splat(0.0f), reach);
         counts[TALLY_REACHES] += (uint64_t)count_lanes(searched);
-        counts[TALLY_REACH_BITS] += sum_lanes(choosei(searched, as_intw(reach), splati(0)));
+        counts[TALLY_REACH_BITS] +=
+            sum_lanes(choosei(searched, as_intw(reach) >> REACH_SHIFT, splati(0)));
     }
 }
 

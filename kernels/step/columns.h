@@ -22,7 +22,6 @@ enum {
     /* Kept while metrics are on. */
     COLUMN_TOUCHED, /* 1 once the agent has had a contact */
     COLUMN_DETOUR,  /* m travelled that did not bring the goal nearer */
-    COLUMN_DUE,     /* s: when it would reach the goal in a straight line at its preferred speed */
 
     /* Kept once two agents differ. */
     COLUMN_RADIUS,

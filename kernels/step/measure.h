@@ -16,7 +16,10 @@ KERNEL void measure_tile(const frame *f, int first) {
     const maskw lanes = filled_lanes(f, first) & (notw(has_flag(flags, FLAG_GONE)) | just_arrived);
     const sweepw self = tile_sweep(f, first);
 
-    find_agent_contacts(f, first, lanes, &self);
+    if (varies(f, COLUMN_RADIUS))
+        find_agent_contacts(f, first, lanes, &self, true);
+    else
+        find_agent_contacts(f, first, lanes, &self, false);
     if (params->edges.pieces.count) {
         const edge_grid grid = open_edge_grid(&params->edges, f->edges);
         const maskw counted = params->surveying ? lanes & has_flag(flags, FLAG_FRESH) : lanes;
@@ -25,7 +28,7 @@ KERNEL void measure_tile(const frame *f, int first) {
             f->counts->value[TALLY_INITIAL_OBSTACLE_OVERLAPS] += sum_lanes(contacts);
         else
             f->counts->value[TALLY_OBSTACLE_COLLISIONS] += sum_lanes(contacts);
-        mark_touched(f, first, lessi(splati(0), contacts));
+        mark_touched(f, self.slot, lessi(splati(0), contacts));
     }
     if (!params->surveying)
         add_effort(f, first, lanes & (notw(has_flag(flags, FLAG_ARRIVED)) | just_arrived), &self);

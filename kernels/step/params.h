@@ -37,6 +37,7 @@ typedef struct {
     int surveying; /* measure the agents where they stand, for initial overlaps */
     float largest_radius;
     float typical_reach;    /* the search's first guess for an agent without a history */
+    float small_extent;     /* at least radius + speed * dt, for most agents */
     float separation_bound; /* the least separation known so far */
     int most_neighbors;
 
