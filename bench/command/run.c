@@ -104,7 +104,6 @@ static json_t *report_warnings(throng_world *world) {
 
 static int run_world(throng_world *world, int64_t duration, const run_options *options,
                      run_summary *run) {
-    catch_interrupts();
     const bool exactly = options->steps >= 0;
     throng_status status = simulate(world, exactly ? options->steps : duration, exactly, run);
     if (status == THRONG_OK) status = throng_world_get_metrics(world, &run->metrics);
@@ -133,6 +132,7 @@ static int run_scenario(const throng_scenario *scenario, const run_options *opti
         throng_scenario_build(scenario, &options->common.backend, &world, &duration);
     if (status != THRONG_OK) return report_failure(status);
 
+    catch_interrupts();
     run_summary run = {.scenario = options->scenario,
                        .agents = throng_world_agent_count(world),
                        .warnings = report_warnings(world)};

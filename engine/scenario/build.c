@@ -10,7 +10,7 @@ enum { BATCH = 4096 };
 
 /* The default duration: these seconds, and this many times the longest straight trip. */
 #define SPARE_SECONDS 60.0
-#define TRIP_ALLOWANCE 4.0
+#define TRIP_ALLOWANCE 6.0
 
 static throng_status in_scenario(const throng_scenario *scenario, throng_status status) {
     if (status == THRONG_OK || status == THRONG_ERROR_UNAVAILABLE) return status;

@@ -14,9 +14,9 @@ static const throng_entry keys[] = {
     {"algorithm", "orca", "how agents avoid each other"},
     {"dimensions", "2", "of the world"},
     {"dt", "0.1", "s a step"},
-    {"duration", "auto", "s at most; 60 plus four times the longest straight trip"},
+    {"duration", "auto", "s at most; 60 plus six times the longest straight trip"},
     {"seed", "1", "of generators and of symmetry breaking"},
-    {"symmetry_breaking", "true", "agents that neighbours hold back turn aside"},
+    {"symmetry_breaking", "true", "hindered agents turn aside; arrived ones step back"},
     {"on_arrival", "stay", "stay (and yield) or leave"},
     {"metrics", "true", "measure contacts, separation and effort"},
 };

@@ -155,9 +155,14 @@ static throng_status skip_title(reader *r) {
     return INVALID("there are values above the header");
 }
 
+/* A spreadsheet's #N/A is a bad value, and must not make its row vanish. */
+static bool is_comment(const reader *r) {
+    return r->cells[0][0] == '#' && (r->filled == 1 || r->cells[0][1] == ' ');
+}
+
 static void on_row(int ending, void *context) {
     reader *r = context;
-    if (r->status == THRONG_OK && r->filled && r->cells[0][0] != '#') {
+    if (r->status == THRONG_OK && r->filled && !is_comment(r)) {
         r->status = r->has_header ? take_values(r) : is_header(r) ? take_header(r) : skip_title(r);
         if (r->status != THRONG_OK)
             throng_set_error("%s:%zu: %s", r->path, r->line, throng_last_error());

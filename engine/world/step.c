@@ -77,8 +77,10 @@ static throng_status queue_steps(throng_world *world, int64_t steps) {
 
 static throng_progress progress_of(const tally *census) {
     const uint64_t *value = census->value;
+    /* While agents still arrive, those who wait for their turn are not given up. */
+    const bool waiting = value[TALLY_UNDER_WAY] && value[TALLY_STEPS_OF_GRACE];
     return (throng_progress){value[TALLY_WITH_GOAL], value[TALLY_UNDER_WAY], value[TALLY_STUCK],
-                             value[TALLY_WITH_GOAL] && !value[TALLY_STEPS_TO_SETTLE]};
+                             value[TALLY_WITH_GOAL] && !value[TALLY_STEPS_TO_SETTLE] && !waiting};
 }
 
 /* The census says how many steps certainly remain, so the run ends on the same step however it is
@@ -90,7 +92,7 @@ static throng_status queue_until_settled(throng_world *world, int64_t steps,
         THRONG_TRY(take_census(world, &census));
         *progress = progress_of(&census);
         if (progress->settled || steps == 0) return THRONG_OK;
-        const int64_t certain = (int64_t)census.value[TALLY_STEPS_TO_SETTLE];
+        const int64_t certain = (int64_t)GREATER(census.value[TALLY_STEPS_TO_SETTLE], 1U);
         const int64_t batch = progress->with_goal ? LESSER(steps, certain) : steps;
         THRONG_TRY(queue_steps(world, batch));
         steps -= batch;

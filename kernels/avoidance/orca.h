@@ -49,7 +49,7 @@ KERNEL vecw orca_velocity(const selfw *self, const surroundings *seen) {
     for (int rank = 0; rank < seen->neighbor_count; ++rank)
         program.planes[program.hard + rank] =
             agent_halfplane(self, seen->neighbors + rank, per_horizon, per_step);
-    return solve_program(&program, seen->lanes, self->preferred);
+    return stop_short_of_edges(self, seen, solve_program(&program, seen->lanes, self->preferred));
 }
 
 #endif

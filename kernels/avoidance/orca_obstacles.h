@@ -35,7 +35,12 @@ KERNEL flankw flank_at(vecw corner, maskw convex, vecw adjoining, vecw onward, f
                   1.0f / maxw(square, splat(TINY)));
     flankw flank;
     flank.centre = vec_scale(corner, rate);
-    flank.foreign = convex & at_most(splat(0.0f), vec_cross(tangent, adjoining) * side);
+    /* Right beside a wall the tangent runs straight onward and the adjoining edge straight back,
+     * and the sign of their cross product is only rounding. */
+    const maskw turns_back =
+        less(splat(0.0f), vec_dot(tangent, onward)) & less(vec_dot(adjoining, onward), splat(0.0f));
+    flank.foreign =
+        convex & notw(turns_back) & at_most(splat(0.0f), vec_cross(tangent, adjoining) * side);
     flank.leg = vec_choose(flank.foreign, adjoining, vec_choose(convex, tangent, onward));
     return flank;
 }
@@ -134,13 +139,35 @@ KERNEL int obstacle_halfplanes(const selfw *self, const nearby_edges *edges,
         const floatw rate = 1.0f / self->obstacle_horizon;
         edgew edge;
         load_edge_ends(edges, rank, self->position, &edge);
-        const maskw lanes =
-            has_edge(edges, rank) & notw(is_covered(&edge, self->radius, rate, planes, count));
+        const maskw lanes = less(edge_square(edges, rank), splat(FAR)) &
+                            notw(is_covered(&edge, self->radius, rate, planes, count));
         if (!anyw(lanes)) continue;
         load_edge_corners(edges, rank, &edge);
         planes[count++] = edge_halfplane(self, &edge, lanes, rate);
     }
     return count;
+}
+
+/* At a blunt corner, each of the two edges can leave the constraint to the other. So a velocity
+ * that would still enter an edge within the step is shortened, which keeps every half-plane of an
+ * obstacle, since they all allow zero. */
+KERNEL vecw stop_short_of_edges(const selfw *self, const surroundings *seen, vecw velocity) {
+    for (int rank = 0; rank < seen->edges.count; ++rank) {
+        const vecw move = vec_scale(velocity, splat(seen->dt));
+        const floatw square = edge_square(&seen->edges, rank);
+        const floatw room = maxw(sqrtw(square) - self->radius, splat(0.0f)), way = vec_length(move);
+        const maskw within_reach = less(room, way);
+        if (!anyw(within_reach)) break;
+
+        edgew edge;
+        load_edge_ends(&seen->edges, rank, self->position, &edge);
+        const floatw nearest =
+            swept_square(edge.a, edge.b, vec_sub(edge.a, move), vec_sub(edge.b, move));
+        const floatw allowed = minw(square * 0.9999f, self->radius * self->radius * 0.99f);
+        velocity = vec_choose(within_reach & less(nearest, allowed),
+                              vec_scale(velocity, room / maxw(way, splat(TINY))), velocity);
+    }
+    return velocity;
 }
 
 #endif

@@ -8,28 +8,15 @@
 
 #define NO_OBSTACLE 0x7fffffff
 
-KERNEL maskw opposite_signs(floatw a, floatw b) {
-    return less(minw(a, b), splat(0.0f)) & less(splat(0.0f), maxw(a, b));
-}
-
-/* Two segments cross, or else are nearest at an end of one of them. */
 KERNEL maskw penetrates(const sweepw *self, maskw lanes, vecw a, vecw b) {
     const vecw a_before = vec_sub(a, self->from), b_before = vec_sub(b, self->from);
-    const vecw a_after = vec_sub(a, self->to), b_after = vec_sub(b, self->to);
-    const floatw before = segment_square(a_before, b_before);
     const floatw extent = sweep_extent(self);
-    lanes &= less(before, extent * extent);
+    lanes &= less(segment_square(a_before, b_before), extent * extent);
     if (!anyw(lanes)) return lanes;
-
-    const vecw move = vec_sub(self->to, self->from);
-    const maskw crosses =
-        opposite_signs(vec_cross(a_before, b_before), vec_cross(a_after, b_after)) &
-        opposite_signs(vec_cross(move, a_before), vec_cross(move, b_before));
-    const floatw square =
-        minw(minw(before, segment_square(a_after, b_after)),
-             minw(segment_square(a_before, a_after), segment_square(b_before, b_after)));
     const floatw contact = self->radius * CONTACT_SHARE;
-    return lanes & (crosses | less(square, contact * contact));
+    return lanes &
+           less(swept_square(a_before, b_before, vec_sub(a, self->to), vec_sub(b, self->to)),
+                contact * contact);
 }
 
 /* The lowest number above `after` of an obstacle that the lane penetrates during the step. */

@@ -22,6 +22,7 @@ enum {
     TALLY_REACH_BITS,
     /* Maxima, not sums. */
     TALLY_STEPS_TO_SETTLE,
+    TALLY_STEPS_OF_GRACE, /* left since the last arrival */
     TALLY_CLOSENESS,
     TALLY_COUNT,
     FIRST_CENSUS_TALLY = TALLY_WITH_GOAL,

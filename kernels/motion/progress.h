@@ -5,8 +5,14 @@
 #include "kernels/lanes/vec.h"
 #include "kernels/step/params.h"
 
-/* Progress is coming nearer than ever at this share of the preferred speed, over the patience. */
-#define LEAST_PACE 0.02f
+/* Progress is coming nearer than before at this share of the agent's own speed, over the time since
+ * it last made any. That time counts as at least the patience, and at most so many times it. The
+ * bar rises because a jam round an unreachable goal keeps churning. */
+#define LEAST_PACE 0.1f
+#define MOST_PATIENCE_COUNTED 6.0f
+/* Walking freely is progress too, even over old ground: so much of its speed straight for the goal,
+ * after a while of having had as much. */
+#define FREE_PACE 0.7f
 /* A run gives up on an agent after this many times the patience. */
 #define PATIENCE_TO_GIVE_UP 3
 /* The share of its radius within which an agent stands on its goal. */
@@ -16,7 +22,7 @@
 typedef struct {
     intw flags;
     vecw target;
-    floatw pref_speed, goal_radius, hindrance, best_distance;
+    floatw pref_speed, max_speed, goal_radius, hindrance, best_distance;
     intw progress_step;
 } tripw;
 
@@ -28,12 +34,21 @@ KERNEL floatw arrival_distance(const tripw *trip, floatw radius) {
     return maxw(trip->goal_radius, radius * ON_GOAL);
 }
 
-/* At the end of a step, with the distance left to the goal. */
-KERNEL void note_progress(tripw *trip, floatw distance, floatw radius, const step_params *params) {
+/* At the end of a step, with the way left to the goal. */
+KERNEL void note_progress(tripw *trip, vecw way, vecw velocity, floatw radius,
+                          const step_params *params) {
+    const floatw distance = vec_length(way);
     const maskw under_way = is_under_way(trip);
     const maskw arrives = under_way & at_most(distance, arrival_distance(trip, radius));
-    const floatw enough = trip->pref_speed * (LEAST_PACE * (float)params->patience * params->dt);
-    const maskw noted = arrives | (under_way & less(enough, trip->best_distance - distance));
+    const floatw speed = minw(trip->pref_speed, trip->max_speed);
+    const float patience = (float)params->patience;
+    const floatw waited = clampw(to_floatw(params->step + 1 - trip->progress_step), patience,
+                                 patience * MOST_PATIENCE_COUNTED);
+    const maskw nearer =
+        less(speed * (LEAST_PACE * params->dt) * waited, trip->best_distance - distance);
+    const maskw walks_freely = less(speed * distance * FREE_PACE, vec_dot(velocity, way)) &
+                               less(trip->hindrance, splat(1.0f - FREE_PACE));
+    const maskw noted = arrives | (under_way & (nearer | walks_freely));
     trip->best_distance = choose(noted, distance, trip->best_distance);
     trip->progress_step = choosei(noted, splati(params->step + 1), trip->progress_step);
     const int arrived = params->leave_on_arrival ? FLAG_ARRIVED | FLAG_GONE : FLAG_ARRIVED;
@@ -46,14 +61,17 @@ KERNEL maskw is_stuck(const tripw *trip, const step_params *params) {
     return lessi(trip->progress_step, splati(params->step - params->patience + 1));
 }
 
+KERNEL floatw steps_until(const tripw *trip, int steps_after_progress, const step_params *params) {
+    return to_floatw(steps_after_progress - (params->step - trip->progress_step));
+}
+
 /* The agent cannot arrive or be given up in fewer steps, so the host can queue that many without
  * looking. It is 0 only for an agent that is given up. */
 KERNEL floatw least_steps_to_settle(const tripw *trip, floatw distance, floatw radius,
-                                    floatw max_speed, const step_params *params) {
-    const floatw to_give_up =
-        to_floatw(PATIENCE_TO_GIVE_UP * params->patience - (params->step - trip->progress_step));
+                                    const step_params *params) {
+    const floatw to_give_up = steps_until(trip, PATIENCE_TO_GIVE_UP * params->patience, params);
     const floatw to_arrive = (distance * 0.999f - arrival_distance(trip, radius)) /
-                             maxw(max_speed * (params->dt * 1.01f), splat(TINY));
+                             maxw(trip->max_speed * (params->dt * 1.01f), splat(TINY));
     return minw(to_give_up, maxw(to_arrive, splat(1.0f)));
 }
 

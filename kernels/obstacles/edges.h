@@ -31,6 +31,21 @@ KERNEL vecw edge_end(GLOBAL const edge_record *edge) {
     return vec(splat(edge->bx), splat(edge->by));
 }
 
+KERNEL maskw opposite_signs(floatw a, floatw b) {
+    return less(minw(a, b), splat(0.0f)) & less(splat(0.0f), maxw(a, b));
+}
+
+/* The least squared distance from a moving point to an edge, whose ends are given relative to the
+ * point before and after. Two segments cross, or else are nearest at an end of one of them. */
+KERNEL floatw swept_square(vecw a, vecw b, vecw a_after, vecw b_after) {
+    const vecw move = vec_sub(a, a_after);
+    const maskw crosses = opposite_signs(vec_cross(a, b), vec_cross(a_after, b_after)) &
+                          opposite_signs(vec_cross(move, a), vec_cross(move, b));
+    return choose(crosses, splat(0.0f),
+                  minw(minw(segment_square(a, b), segment_square(a_after, b_after)),
+                       minw(segment_square(a, a_after), segment_square(b, b_after))));
+}
+
 /* Visits, a batch at a time, every piece that comes within `reach` of a lane. */
 typedef struct {
     vecw position;
@@ -94,8 +109,9 @@ typedef struct {
     maskw convex_a, convex_b;
 } edgew;
 
-KERNEL maskw has_edge(const nearby_edges *edges, int rank) {
-    return less(edges->ranked[rank].square, splat(FAR));
+/* FAR where the lane has no edge of that rank. */
+KERNEL floatw edge_square(const nearby_edges *edges, int rank) {
+    return edges->ranked[rank].square;
 }
 
 /* Fills a and b only: most edges are hidden by nearer ones, and need no more. */

@@ -8,15 +8,16 @@
 #include "kernels/motion/integrate.h"
 #include "kernels/motion/progress.h"
 #include "kernels/motion/steering.h"
+#include "kernels/motion/symmetry.h"
 #include "kernels/step/schedule.h"
 #include "kernels/step/sense.h"
 
 KERNEL tripw load_trip(const frame *f, int first) {
     const tripw trip = {
-        column_ints_at(f, COLUMN_FLAGS, first),        column_vec(f, COLUMN_TARGET, first),
-        column_at(f, COLUMN_PREF_SPEED, first),        column_at(f, COLUMN_GOAL_RADIUS, first),
-        column_at(f, COLUMN_HINDRANCE, first),         column_at(f, COLUMN_BEST_DISTANCE, first),
-        column_ints_at(f, COLUMN_PROGRESS_STEP, first)};
+        column_ints_at(f, COLUMN_FLAGS, first),    column_vec(f, COLUMN_TARGET, first),
+        column_at(f, COLUMN_PREF_SPEED, first),    column_at(f, COLUMN_MAX_SPEED, first),
+        column_at(f, COLUMN_GOAL_RADIUS, first),   column_at(f, COLUMN_HINDRANCE, first),
+        column_at(f, COLUMN_BEST_DISTANCE, first), column_ints_at(f, COLUMN_PROGRESS_STEP, first)};
     return trip;
 }
 
@@ -35,18 +36,20 @@ KERNEL void advance_tile(const frame *f, int first) {
 
     tripw trip = load_trip(f, first);
     placew place = {self.position, unpack_carry(column_ints_at(f, COLUMN_CARRY, first))};
-    self.preferred = preferred_velocity(&trip, way_to(place, trip.target), self.radius, params->dt);
-    if (params->break_symmetry)
-        self.preferred = sidestep(&trip, self.preferred, params->seed,
-                                  column_ints_at(f, COLUMN_ID, first), params->step);
+    const vecw way = way_to(place, trip.target);
+    self.preferred = preferred_velocity(&trip, way, self.radius, params->dt);
+    if (params->break_symmetry) {
+        const intw id = column_ints_at(f, COLUMN_ID, first);
+        self.preferred = sidestep(&trip, &self, vec_length(way), id, params);
+        self.preferred = give_way(&trip, &self, &seen);
+    }
 
     vecw velocity = choose_velocity(params->algorithm, &self, &seen);
     velocity = vec_choose(lanes, vec_limit(velocity, self.max_speed), vec_zero());
 
-    if (params->break_symmetry)
-        trip.hindrance = next_hindrance(&trip, &self, has_neighbor(&seen), velocity, params->dt);
+    if (params->break_symmetry) trip.hindrance = next_hindrance(&trip, &self, &seen, velocity);
     place = integrate(place, velocity, params->dt);
-    note_progress(&trip, vec_length(way_to(place, trip.target)), self.radius, params);
+    note_progress(&trip, way_to(place, trip.target), velocity, self.radius, params);
 
     store_spare_vec(f, COLUMN_POSITION, first, vec_choose(lanes, place.position, self.position));
     store_spare_vec(f, COLUMN_VELOCITY, first, velocity);

@@ -4,6 +4,12 @@
 
 #include "kernels/step/avoid.h"
 
+KERNEL void note_most(uint64_t *most, maskw lanes, floatw steps) {
+    const uint64_t highest =
+        (uint64_t)-lowest(-choose(lanes, maxw(steps, splat(0.0f)), splat(0.0f)));
+    *most = GREATER(*most, highest);
+}
+
 KERNEL void run_census(const frame *f) {
     uint64_t *counts = f->counts->value;
     const span tiles = own_tiles(f);
@@ -18,11 +24,13 @@ KERNEL void run_census(const frame *f) {
 
         const placew place = {column_vec(f, COLUMN_POSITION, first),
                               unpack_carry(column_ints_at(f, COLUMN_CARRY, first))};
-        const floatw steps = least_steps_to_settle(
-            &trip, vec_length(way_to(place, trip.target)), column_at(f, COLUMN_RADIUS, first),
-            column_at(f, COLUMN_MAX_SPEED, first), f->params);
-        const uint64_t most = (uint64_t)GREATER(highest_of(under_way, steps), 0.0f);
-        counts[TALLY_STEPS_TO_SETTLE] = GREATER(counts[TALLY_STEPS_TO_SETTLE], most);
+        const floatw distance = vec_length(way_to(place, trip.target));
+        note_most(
+            counts + TALLY_STEPS_TO_SETTLE, under_way,
+            least_steps_to_settle(&trip, distance, column_at(f, COLUMN_RADIUS, first), f->params));
+        note_most(counts + TALLY_STEPS_OF_GRACE,
+                  filled_lanes(f, first) & has_flag(trip.flags, FLAG_ARRIVED),
+                  steps_until(&trip, f->params->patience, f->params));
 
         /* The bits of a float are close to its logarithm, so these give a geometric mean. */
         const floatw reach = column_at(f, COLUMN_REACH, first);
