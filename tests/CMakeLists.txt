@@ -1,0 +1,14 @@
+file(GLOB sources CONFIGURE_DEPENDS support/*.c kernels/*.c engine/*.c bench/*.c)
+add_executable(throng-tests ${sources})
+add_dependencies(throng-tests throng)
+target_link_libraries(throng-tests PRIVATE
+  Throng::throng throng_settings PkgConfig::CRITERION Jansson Threads::Threads m)
+target_compile_definitions(throng-tests PRIVATE
+  THRONG_COMMAND="$<TARGET_FILE:throng>"
+  THRONG_SCENARIO_DIR="${PROJECT_SOURCE_DIR}/scenarios"
+  THRONG_REFERENCE_DIR="${THRONG_REFERENCE_DIR}")
+# For engine/memory.c, which counts the library's allocations.
+target_link_options(throng-tests PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=reallocarray,--wrap=posix_memalign)
+
+add_test(NAME throng-tests COMMAND throng-tests)

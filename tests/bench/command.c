@@ -1,0 +1,186 @@
+/* The throng command, as a script would use it. */
+#include <fcntl.h>
+#include <jansson.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "tests/support/support.h"
+
+SUITE(command);
+
+static char *out, *err;
+static json_t *printed;
+
+static pid_t start(const char *const *arguments) {
+    const char *all[24] = {THRONG_COMMAND};
+    for (size_t i = 0; arguments[i]; ++i) all[i + 1] = arguments[i];
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, 1, scratch_path("out"), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    posix_spawn_file_actions_addopen(&actions, 2, scratch_path("err"), O_WRONLY | O_CREAT | O_TRUNC,
+                                     0600);
+    pid_t child;
+    cr_assert_eq(posix_spawn(&child, all[0], &actions, NULL, (char *const *)all, environ), 0);
+    posix_spawn_file_actions_destroy(&actions);
+    return child;
+}
+
+static int finish(pid_t child) {
+    int status;
+    waitpid(child, &status, 0);
+    free(out), free(err), json_decref(printed);
+    out = read_file(scratch_path("out"));
+    err = read_file(scratch_path("err"));
+    printed = json_loads(out, 0, NULL);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+#define THRONG(...) finish(start((const char *[]){__VA_ARGS__, NULL}))
+
+static double number(const json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static const char *text(const char *key) {
+    return json_string_value(json_object_get(printed, key));
+}
+
+Test(command, run_prints_one_json_object) {
+    static const char *const numbers[] = {"agents",
+                                          "steps",
+                                          "threads",
+                                          "seed",
+                                          "step_seconds",
+                                          "agent_steps_per_second",
+                                          "arrived",
+                                          "stuck",
+                                          "success_rate",
+                                          "collisions",
+                                          "obstacle_collisions",
+                                          "initial_overlaps",
+                                          "collided_agents",
+                                          "max_penetration",
+                                          "min_separation",
+                                          "makespan",
+                                          "flowtime",
+                                          "extra_time",
+                                          "extra_distance",
+                                          "energy",
+                                          "mean_acceleration"};
+    cr_assert_eq(
+        THRONG("run", "circle", "--agents", "12", "--seed", "5", "--threads", "2", "--json"), 0);
+    for (size_t i = 0; i < COUNT(numbers); ++i)
+        cr_expect(isfinite(number(printed, numbers[i])), "%s", numbers[i]);
+    cr_expect(number(printed, "arrived") == 12 && number(printed, "seed") == 5 &&
+              number(printed, "threads") == 2);
+    cr_expect_float_eq(number(printed, "makespan"), number(printed, "steps") * 0.1, 1e-9);
+    cr_expect(!strcmp(text("backend"), "simd") && !strcmp(text("ended"), "arrived") && !*err);
+}
+
+Test(command, steps_are_exact_and_missing_values_are_null) {
+    cr_assert_eq(THRONG("run", "circle", "--agents", "2", "--steps", "500", "--json"), 0);
+    cr_expect_eq(number(printed, "steps"), 500);
+    cr_assert_eq(
+        THRONG("run", "circle", "--set", "duration=0.3", "--set", "metrics=false", "--json"), 0);
+    cr_expect(number(printed, "steps") == 3 && !strcmp(text("ended"), "duration"));
+    cr_expect(json_is_null(json_object_get(printed, "makespan")) &&
+              json_is_null(json_object_get(printed, "collisions")));
+    cr_assert_eq(THRONG("run", "crowd", "--agents", "0", "--json"), 0);
+    cr_expect(json_is_null(json_object_get(printed, "agent_steps_per_second")));
+}
+
+Test(command, the_state_file_round_trips) {
+    const char *first = write_file(
+        "a.json", "{\"agents\": [{\"position\": [500000.1, 5e6], \"pref_velocity\": [0.3, 0.7]}]}");
+    cr_assert_eq(THRONG("run", first, "--steps", "7", "--state", scratch_path("a.csv"), "--json"),
+                 0);
+    char hash[32];
+    snprintf(hash, sizeof hash, "%s", text("state_hash"));
+    const char *second = write_file("b.json", "{\"agents\": \"a.csv\"}");
+    cr_assert_eq(THRONG("run", second, "--steps", "0", "--json"), 0);
+    cr_expect_str_eq(text("state_hash"), hash);
+    cr_expect(THRONG("run", second, "--state", scratch_path("a.csv")) == 2 &&
+              strstr(err, "an input"));
+}
+
+Test(command, bad_input_gets_one_message_and_no_output) {
+    const char *state = write_file("state.csv", "precious");
+    const char *const cases[][4] = {
+        {"missing.json", "--seed", "1", "missing.json: No such file"},
+        {"crwod", "--seed", "1", "did you mean \"crowd\"?"},
+        {"/", "--seed", "1", "Is a directory"},
+        {write_file("s.json", "{\"agents\": ["), "--seed", "1", "s.json:1:12"},
+        {"crowd", "--agents", "1000000000", "memory"},
+        {"crowd", "--agents", "99999999999999999999", "memory"},
+        {"crowd", "--agents", "-3", "whole number"},
+        {"crowd", "--steps", "ten", "whole number"},
+        {"crowd", "--set", "agent_defaults.radius=NaN", "radius must be a number"},
+        {"crowd", "--set", "densty=2", "did you mean \"density\"?"},
+        {"crowd", "--backend", "cuda", "unknown back end"},
+        {"crowd", "--state", "/no/such/folder.csv", "cannot write"},
+    };
+    for (size_t i = 0; i < COUNT(cases); ++i) {
+        cr_expect_eq(
+            THRONG("run", cases[i][0], "--json", "--state", state, cases[i][1], cases[i][2]), 2,
+            "case %zu", i);
+        cr_expect(!*out && strstr(err, cases[i][3]) && !strchr(err, '\n')[1], "case %zu: %s", i,
+                  err);
+    }
+    char *kept = read_file(state);
+    cr_expect_str_eq(kept, "precious");
+    free(kept);
+    cr_expect(THRONG("walk") == 2 && THRONG("run") == 2 && THRONG("run", "crowd", "--fast") == 2);
+}
+
+Test(command, a_missing_back_end_is_an_error_and_the_others_still_run) {
+    mkdir(scratch_path("vendors"), 0700);
+    setenv("OCL_ICD_VENDORS", scratch_path("vendors"), 1);
+    cr_expect(THRONG("run", "circle", "--backend", "opencl") == 2 && !*out &&
+              strstr(err, "opencl"));
+    cr_expect(THRONG("bench", "--backend", "opencl") == 2 && !*out);
+    cr_expect(THRONG("devices") == 0 && strstr(out, "unavailable"));
+    cr_expect(THRONG("run", "circle", "--agents", "3") == 0 && strstr(out, "3 of 3"));
+}
+
+Test(command, an_interrupt_ends_the_run_with_its_results) {
+    const pid_t child = start((const char *[]){"run", "circle", "--steps", "1e9", "--json",
+                                               "--state", scratch_path("s.csv"), "--set",
+                                               "agent_defaults.max_neighbors=0", NULL});
+    /* The warning comes once the run has begun. */
+    for (struct stat status = {0}; !status.st_size; usleep(10000))
+        stat(scratch_path("err"), &status);
+    kill(child, SIGINT);
+    cr_assert_eq(finish(child), 130);
+    cr_expect(!strcmp(text("ended"), "interrupted") && number(printed, "steps") > 0);
+    cr_expect_eq(access(scratch_path("s.csv"), R_OK), 0);
+}
+
+Test(command, it_describes_itself) {
+    cr_expect(THRONG("--version") == 0 && strstr(out, throng_version()));
+    cr_expect(THRONG("--help") == 0 && strstr(out, "run SCENARIO"));
+    cr_expect(THRONG("run", "--help") == 0 && strstr(out, "--state"));
+    cr_expect(THRONG("bench", "--help") == 0 && strstr(out, "--rounds") &&
+              strstr(out, "--benchmark_filter"));
+    cr_expect(THRONG("list") == 0 && strstr(out, "orca") && strstr(out, "density=1") &&
+              strstr(out, "radius=0.5"));
+    cr_expect(THRONG("list", "--json") == 0 &&
+              json_array_size(json_object_get(printed, "algorithms")) >= 2);
+}
+
+Test(command, bench_reports_throughput_and_stages) {
+    cr_assert_eq(THRONG("bench", "--backend", "simd", "--rounds", "1", "--steps", "2", "--json",
+                        "--benchmark_filter=agents:1000/density:1/.*threads:1/"),
+                 0, "%s", err);
+    const json_t *rows = json_object_get(printed, "benchmarks"), *row = json_array_get(rows, 0);
+    cr_assert_eq(json_array_size(rows), 1);
+    cr_expect_float_eq(number(row, "agent_steps_per_second") * number(row, "real_time") * 1e-3,
+                       2000, 1e-3);
+    const double shares = number(row, "sort%") + number(row, "avoid%") + number(row, "metrics%");
+    cr_expect(shares > 0 && shares <= 100);
+    cr_expect_eq(THRONG("bench", "--backend", "simd", "--benchmark_filter=nothing"), 2);
+}

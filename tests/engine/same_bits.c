@@ -1,0 +1,119 @@
+/* One scenario and seed give one result, wherever and however they run. */
+#include <pthread.h>
+
+#include "tests/support/support.h"
+
+SUITE(same_bits);
+
+static bool same(double a, double b) { return a == b || (isnan(a) && isnan(b)); }
+
+static bool same_metrics(throng_metrics a, throng_metrics b) {
+    return a.state_hash == b.state_hash && a.arrived == b.arrived && a.stuck == b.stuck &&
+           a.collisions == b.collisions && a.obstacle_collisions == b.obstacle_collisions &&
+           a.initial_overlaps == b.initial_overlaps && a.collided_agents == b.collided_agents &&
+           same(a.min_separation, b.min_separation) && same(a.flowtime, b.flowtime) &&
+           same(a.extra_time, b.extra_time) && same(a.extra_distance, b.extra_distance) &&
+           same(a.energy, b.energy) && same(a.mean_acceleration, b.mean_acceleration);
+}
+
+static throng_metrics result_of(const char *scenario, const char *const *settings, const target *on,
+                                int steps) {
+    throng_world *world;
+    OK(build_scenario(scenario, on, settings, &world));
+    OK(throng_world_step_many(world, steps));
+    const throng_metrics m = metrics_of(world);
+    throng_world_destroy(world);
+    return m;
+}
+
+static void check_everywhere(const char *scenario, const char *const *settings, int steps) {
+    static const int threads[] = {2, 3, 7, 1};
+    const throng_metrics expected = result_of(scenario, settings, NULL, steps);
+    cr_expect_gt(expected.collisions, 0);
+    int turn = 0;
+    FOR_EACH_TARGET (t) {
+        target on = *t;
+        on.backend.threads = threads[turn++ % 4];
+        cr_expect(same_metrics(result_of(scenario, settings, &on, steps), expected),
+                  "%s, %d threads", on.name, on.backend.threads);
+    }
+}
+
+Test(same_bits, among_obstacles) {
+    check_everywhere("pillars", (const char *[]){"agents", "600", NULL}, 300);
+}
+
+Test(same_bits, with_mixed_radii_and_many_neighbours) {
+    check_everywhere("mixed",
+                     (const char *[]){"agents", "400", "agent_defaults.max_neighbors", "30", NULL},
+                     200);
+}
+
+Test(same_bits, from_a_symmetric_start) {
+    check_everywhere("circle", (const char *[]){"agents", "120", NULL}, 600);
+}
+
+Test(same_bits, while_agents_leave) {
+    check_everywhere("jam", (const char *[]){"agents", "2500", "on_arrival", "leave", NULL}, 120);
+}
+
+Test(same_bits, in_a_world_that_every_back_end_sorts_in_parallel) {
+    check_everywhere("clusters", (const char *[]){"agents", "34000", NULL}, 6);
+}
+
+Test(same_bits, on_1_2_3_and_7_threads) {
+    const char *settings[] = {"agents", "1000", NULL};
+    const throng_metrics expected = result_of("crowd", settings, NULL, 200);
+    for (int threads = 1; threads <= 7; threads += threads == 3 ? 4 : 1) {
+        const target on = {{"simd", -1, threads, 0}, ""};
+        cr_expect(same_metrics(result_of("crowd", settings, &on, 200), expected), "%d threads",
+                  threads);
+    }
+}
+
+Test(same_bits, with_or_without_metrics_but_not_with_another_seed) {
+    const uint64_t hash = result_of("circle", NULL, NULL, 300).state_hash;
+    cr_expect_eq(
+        result_of("circle", (const char *[]){"metrics", "false", NULL}, NULL, 300).state_hash,
+        hash);
+    cr_expect_neq(result_of("circle", (const char *[]){"seed", "2", NULL}, NULL, 300).state_hash,
+                  hash);
+}
+
+Test(same_bits, however_a_run_is_cut_into_calls) {
+    FOR_EACH_TARGET (t) {
+        throng_world *whole, *cut;
+        OK(build_scenario("pillars", NULL, (const char *[]){"agents", "40", NULL}, &whole));
+        OK(build_scenario("pillars", t, (const char *[]){"agents", "40", NULL}, &cut));
+        const throng_metrics expected = run_out(whole, 5000);
+        for (throng_progress progress = {0}; !progress.settled; metrics_of(cut)) {
+            throng_agent_id neighbors[40];
+            OK(throng_world_run(cut, 1 + steps_of(cut) % 3, &progress));
+            OK(throng_world_get_neighbors(cut, NULL, 40, 1, neighbors));
+        }
+        cr_expect(steps_of(cut) == steps_of(whole) && same_metrics(metrics_of(cut), expected), "%s",
+                  t->name);
+        throng_world_destroy(whole);
+        throng_world_destroy(cut);
+    }
+}
+
+static void *step_world(void *world) {
+    return throng_world_step_many(world, 100) == THRONG_OK ? world : NULL;
+}
+
+Test(same_bits, of_two_worlds_that_step_at_once) {
+    const uint64_t expected = result_of("crowd", NULL, NULL, 100).state_hash;
+    FOR_EACH_TARGET (t) {
+        throng_world *worlds[2];
+        pthread_t threads[2];
+        for (int i = 0; i < 2; ++i) OK(build_scenario("crowd", t, NULL, worlds + i));
+        for (int i = 0; i < 2; ++i) pthread_create(threads + i, NULL, step_world, worlds[i]);
+        for (int i = 0; i < 2; ++i) {
+            void *stepped;
+            pthread_join(threads[i], &stepped);
+            cr_expect(stepped && metrics_of(worlds[i]).state_hash == expected, "%s", t->name);
+            throng_world_destroy(worlds[i]);
+        }
+    }
+}
