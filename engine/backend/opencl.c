@@ -133,7 +133,9 @@ static throng_status reserve_workspace(backend *self, int threads, int rows) {
         cl->workspace_count = SIZE_MAX;
     } else {
         const size_t each = (size_t)rows * (size_t)self->lanes * sizeof(float);
-        const size_t groups = GREATER(GLOBAL_WORKSPACE_BUDGET / each / GROUP_SIZE, 1U);
+        const size_t budget =
+            LESSER(cl->device.largest_buffer / 4, (size_t)GLOBAL_WORKSPACE_BUDGET);
+        const size_t groups = GREATER(budget / each / GROUP_SIZE, 1U);
         const size_t count = many_workers(cl) ? groups * GROUP_SIZE : (size_t)threads;
         void *grown;
         THRONG_TRY(allocate(self, each * count, &grown));

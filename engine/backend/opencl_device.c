@@ -138,7 +138,7 @@ enum { PROBES = 256 };
 
 static throng_status run_probe(const opencl_device *device, float values[PROBES][3]) {
     const size_t bytes = PROBES * sizeof values[0], items = PROBES;
-    cl_program program;
+    cl_program program = NULL;
     THRONG_TRY(throng_opencl_build(device, probe_source, "", &program));
     /* If either of these fails, so does the first call that uses it. */
     cl_kernel kernel = clCreateKernel(program, "probe", NULL);

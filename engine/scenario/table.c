@@ -30,13 +30,17 @@ typedef struct {
     bool has_header;
     size_t header_cells;
     int column_of[MOST_CELLS];
+    char names[MOST_CELLS][LONGEST_CELL + 1];
 
     /* The first line with a decimal point; with a comma that may group thousands; and with a comma
      * that cannot. */
     size_t point_line, doubtful_line, comma_line;
 } reader;
 
-static int find_column(const table_schema *schema, const char *name) {
+static int find_column(const table_schema *schema, const char *cell) {
+    char name[LONGEST_CELL + 1];
+    memcpy(name, cell, strlen(cell) + 1);
+    for (char *gap; (gap = strpbrk(name, " -"));) *gap = '_';
     for (int column = 0; column < schema->count; ++column)
         if (!strcasecmp(name, schema->names[column])) return column;
     return IGNORED;
@@ -59,10 +63,8 @@ static throng_status take_header(reader *r) {
     if (r->filled > MOST_CELLS) return INVALID("the header has more than %d columns", MOST_CELLS);
     for (size_t i = 0; i < r->filled; ++i) {
         const int column = r->column_of[i] = find_column(t->schema, r->cells[i]);
-        if (!r->cells[i][0]) continue;
-        if (column == IGNORED)
-            return throng_unknown_name("column", r->cells[i], t->schema->names,
-                                       (size_t)t->schema->count);
+        memcpy(r->names[i], r->cells[i], sizeof r->names[i]);
+        if (column == IGNORED) continue;
         if (t->place[column] >= 0) return INVALID("column \"%s\" appears twice", r->cells[i]);
         t->place[column] = (int)t->width++;
     }
@@ -77,7 +79,11 @@ static bool may_group_thousands(const char *number, const char *comma) {
 
 static throng_status parse_number(reader *r, const char *name, const char *cell, double *number) {
     char text[LONGEST_CELL + 1];
-    memcpy(text, cell, strlen(cell) + 1);
+    static const char typeset_minus[] = "\xe2\x88\x92";
+    const bool typeset = !strncmp(cell, typeset_minus, strlen(typeset_minus));
+    const char *start = typeset ? cell + strlen(typeset_minus) - 1 : cell;
+    memcpy(text, start, strlen(start) + 1);
+    if (typeset) text[0] = '-';
     char *comma = strchr(text, ','), *end;
     size_t *first_line = comma ? &r->comma_line : strchr(text, '.') ? &r->point_line : NULL;
     /* Semicolons are what spreadsheets use where the comma is the decimal mark. */
@@ -87,9 +93,21 @@ static throng_status parse_number(reader *r, const char *name, const char *cell,
     if (comma) *comma = '.';
 
     *number = strtod_l(text, &end, r->numbers);
-    if (*end || !isfinite(*number) || strlen(text) == LONGEST_CELL)
+    if (*end || !isfinite(*number) || strlen(cell) == LONGEST_CELL)
         return INVALID("%s must be a finite number, not \"%s\"", name, cell);
     return THRONG_OK;
+}
+
+static bool looks_like_number(const char *cell) {
+    return strpbrk(cell, "0123456789") && !cell[strspn(cell, "+-0123456789.,eE")];
+}
+
+/* A column of remarks is passed over. One of numbers may be a setting that was misspelt. */
+static throng_status check_remark(const reader *r, size_t i) {
+    const table_schema *schema = r->result->schema;
+    if (!looks_like_number(r->cells[i])) return THRONG_OK;
+    if (!r->names[i][0]) return INVALID("column %zu has numbers but no name", i + 1);
+    return throng_unknown_name("column", r->names[i], schema->names, (size_t)schema->count);
 }
 
 static throng_status take_values(reader *r) {
@@ -104,7 +122,7 @@ static throng_status take_values(reader *r) {
     for (size_t i = 0; i < r->header_cells; ++i) {
         const int column = r->column_of[i];
         if (column == IGNORED) {
-            if (r->cells[i][0]) return INVALID("column %zu has values but no name", i + 1);
+            THRONG_TRY(check_remark(r, i));
             continue;
         }
         const char *name = t->schema->names[column];
@@ -150,7 +168,7 @@ static void on_trial_row(int ending, void *context) {
 static throng_status skip_title(reader *r) {
     size_t numbers = 0;
     for (size_t i = 0; i < r->filled && i < MOST_CELLS; ++i)
-        numbers += r->cells[i][0] && !r->cells[i][strspn(r->cells[i], "+-0123456789.,eE")];
+        numbers += looks_like_number(r->cells[i]);
     if (numbers < r->filled || numbers < (size_t)r->result->schema->required) return THRONG_OK;
     return INVALID("there are values above the header");
 }

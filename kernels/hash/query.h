@@ -33,14 +33,15 @@ KERNEL box box_around(maskw group, vecw position, floatw reach) {
     return around;
 }
 
+KERNEL float longer_side(box b) { return GREATER(b.high_x - b.low_x, b.high_y - b.low_y); }
+
 /* Takes from `left` some lanes that lie close together, and gives their box. That is usually all of
  * them, but a tile can straddle any distance; it is then taken block by block. */
 KERNEL maskw take_group(const point_hash *hash, vecw position, floatw reach, maskw *left,
                         box *around) {
     maskw group = *left;
     *around = box_around(group, position, reach);
-    const float size = GREATER(around->high_x - around->low_x, around->high_y - around->low_y);
-    if (LANES > 1 && size * hash->blocks_per_metre > 0.5f) {
+    if (LANES > 1 && longer_side(*around) * hash->blocks_per_metre > 0.5f) {
         const vecw grid = grid_position(hash, position);
         const intw x = floorw(grid.x), y = floorw(grid.y);
         const int leader = some_lane(group);

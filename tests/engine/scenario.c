@@ -32,8 +32,10 @@ Test(scenario, a_table_is_the_same_however_it_was_saved) {
         "\xef\xbb\xbfRadius,Goal_Y,GOAL_X,Y,X\r\n0.5,0.25,5,0,-1.5\r\n0.75,0,-5,0.5,1.5",
         "x;y;goal_x;goal_y;radius;\r-1,5;0;5;0,25;0,500;\r1,5;0,5;-5;0;0,75;\r",
         "x\ty\tgoal_x\tgoal_y\tradius\n-1.5\t0\t5\t0.25\t\n1.5\t.5\t-5\t0\t7.5e-1\n",
-        "Two agents, 2 goals\n\n\" x\", y ,goal_x,goal_y,radius\n,,,,\n\"-1,5\",0,+5,\"0,25\", \n\n"
-        "# the large one\n\"1,5\",\"0,5\",-5,0,\"0,75\"\n",
+        ("Two agents, 2 goals\n\n\" x\", y ,goal_x,goal_y,radius\n,,,,\n\"-1,5\",0,+5,\"0,25\", "
+         "\n\n"
+         "# the large one\n\"1,5\",\"0,5\",-5,0,\"0,75\"\n"),
+        "Name,X,Y,Goal X,Goal Y,Radius\nfirst,\u22121.5,0,5,0.25,\nno. 2,1.5,0.5,-5,0,0.75\n",
         "id,x,y,vx,vy,goal_x,goal_y,radius\n0,-1.5,0,0,0,5,0.25,0.5\n1,1.5,0.5,,,-5,0,0.75\n",
     };
     const uint64_t expected = hash_of(write_file("s.json", listed), NULL);
@@ -49,7 +51,7 @@ Test(scenario, a_bad_table_is_refused_with_its_line) {
         {"", "a.csv: no header row"},
         {"1,2\n3,4\n", "a.csv: no header row"},
         {"1,2\nx,y\n3,4\n", "a.csv:1: there are values above the header"},
-        {"x,y,raduis\n", "a.csv:1: unknown column \"raduis\"; did you mean \"radius\"?"},
+        {"x,y,raduis\n0,0,1\n", "a.csv:2: unknown column \"raduis\"; did you mean \"radius\"?"},
         {"x,y,X\n", "a.csv:1: column \"X\" appears twice"},
         {"x,y\r\n\r\n1,nan\r\n", "a.csv:3: y must be a finite number"},
         {"x,y\n1,2 m\n", "a.csv:2: y must be a finite number, not \"2 m\""},

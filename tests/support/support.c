@@ -27,7 +27,6 @@ const target *all_targets(void) {
     add_target(&next, "scalar", -1, 1);
     for (int i = 0, lanes; throng_get_instruction_set(i, &lanes); ++i)
         add_target(&next, "simd", -1, lanes);
-    if (getenv("THRONG_TEST_NO_OPENCL")) return targets;
 
     throng_device device;
     for (int i = 0; i < MOST_DEVICES && throng_get_device(i, &device); ++i) {

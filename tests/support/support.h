@@ -26,7 +26,7 @@ typedef struct {
 } target;
 
 /* Every back end, lane width and OpenCL device of this machine. The list ends with an empty name.
- * THRONG_TEST_NO_OPENCL leaves out OpenCL. */
+ */
 const target *all_targets(void);
 #define FOR_EACH_TARGET(t) for (const target *t = all_targets(); (t)->name[0]; ++(t))
 
