@@ -16,6 +16,10 @@ throng_status throng_collect_tallies(throng_world *world, tally *reported) {
 static throng_status measure_standing(throng_world *world) {
     const step_params usual = world->params;
     world->params.surveying = true;
+    const obstacle_set *set = &world->obstacles;
+    size_t old = set->count;
+    while (old && set->items[old - 1].id >= set->first_fresh) --old;
+    world->params.first_fresh_obstacle = (int)old;
     memcpy(world->params.spare, usual.column, sizeof usual.spare);
     const throng_status status = throng_launch(world, KERNEL_measure, NO_STAGE, false);
     world->params = usual;

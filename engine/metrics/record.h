@@ -26,7 +26,7 @@ typedef struct {
 /* Takes in what the kernels have reported, and hands it on in `reported`. */
 throng_status throng_collect_tallies(throng_world *world, tally *reported);
 
-/* Looks for the initial overlaps of agents that were just placed. */
+/* Looks for the initial overlaps of agents and obstacles that were just placed. */
 throng_status throng_survey(throng_world *world);
 
 /* Needs TRIP_COLUMNS open. */

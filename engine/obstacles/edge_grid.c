@@ -1,5 +1,4 @@
-/* Builds the edge buffer of kernels/obstacles/shape.h, with the sort that also serves the agents.
- */
+/* Builds the edge buffer of kernels/obstacles/shape.h, with the agents' own sort. */
 #include <stdlib.h>
 
 #include "kernels/lanes/single.h"
@@ -11,9 +10,8 @@
 #include "kernels/obstacles/edges.h"
 
 enum {
-    MOST_EDGES = 1 << 26,
     /* Long edges get longer pieces rather than more than this many extra ones. */
-    SPARE_PIECES = 1 << 20,
+    SPARE_PIECES = 1 << 22,
     /* Sizes the rows of the hash; queries come from tiles of any width. */
     USUAL_TILE_WIDTH = 4
 };
@@ -31,40 +29,26 @@ typedef struct {
     edge_piece *pieces;
 } builder;
 
-static point direction_of(point from, point to) {
-    const double length = hypot(to.x - from.x, to.y - from.y);
-    return (point){(to.x - from.x) / length, (to.y - from.y) / length};
-}
-
-static edge_record describe_edge(const throng_world *world, size_t number, size_t i) {
-    const obstacle *o = world->obstacles.items + number;
-    const size_t n = o->count;
-    const point before = o->vertices[(i + n - 1) % n], a = o->vertices[i];
-    const point b = o->vertices[(i + 1) % n], after = o->vertices[(i + 2) % n];
-    const point in = direction_of(before, a), along = direction_of(a, b),
-                out = direction_of(b, after);
-    const int flags = (turn_of(before, a, b) >= 0 ? EDGE_CONVEX_A : 0) |
-                      (turn_of(a, b, after) >= 0 ? EDGE_CONVEX_B : 0) | (n > 2 ? EDGE_SOLID : 0);
-    return (edge_record){to_local(world, 0, a.x),
-                         to_local(world, 1, a.y),
-                         to_local(world, 0, b.x),
-                         to_local(world, 1, b.y),
-                         (float)along.x,
-                         (float)along.y,
-                         (float)in.x,
-                         (float)in.y,
-                         (float)out.x,
-                         (float)out.y,
-                         flags,
-                         (int)number};
-}
-
 static double length_of(const edge_record *edge) {
     return hypot((double)edge->bx - edge->ax, (double)edge->by - edge->ay);
 }
 
+/* How long a piece may be before kernels need to be told. */
+static double length_within_slack(const edge_record *edge) {
+    return PIECE_SLACK *
+           throng_distance_from_origin((point){edge->ax, edge->ay}, (point){edge->bx, edge->by});
+}
+
 static size_t pieces_in(const builder *b, const edge_record *edge) {
-    return (size_t)(length_of(edge) / b->piece_length) + 1;
+    return (size_t)(length_of(edge) / fmax(b->piece_length, length_within_slack(edge))) + 1;
+}
+
+static size_t choose_piece_length(builder *b, const edge_record *records) {
+    for (b->piece_length = b->world->obstacles.range / 2;; b->piece_length *= 2) {
+        size_t count = 0;
+        for (size_t i = 0; i < b->edge_count; ++i) count += pieces_in(b, records + i);
+        if (count <= b->edge_count + SPARE_PIECES) return count;
+    }
 }
 
 static edge_record *records_of(const builder *b) {
@@ -73,11 +57,7 @@ static edge_record *records_of(const builder *b) {
 
 /* Sizes the pieces, and lays out and allocates the buffer. */
 static throng_status plan(builder *b, const edge_record *records) {
-    double total_length = 0;
-    for (size_t i = 0; i < b->edge_count; ++i) total_length += length_of(records + i);
-    b->piece_length = fmax(b->world->obstacles.range / 2, total_length / SPARE_PIECES);
-    size_t count = 0;
-    for (size_t i = 0; i < b->edge_count; ++i) count += pieces_in(b, records + i);
+    const size_t count = choose_piece_length(b, records);
 
     edge_shape *shape = &b->shape;
     shape->x = throng_lines_for(b->edge_count * sizeof(edge_record) / sizeof(word));
@@ -115,11 +95,13 @@ static void cut_edges(builder *b) {
             const float to = i + 1 == count ? 2 : (float)(i + 1) / (float)count;
             b->pieces[piece] = (edge_piece){(float)i / (float)count, to, (int)e};
         }
-        /* The second term covers the rounding of the midpoint, and of a kernel's share. */
-        const double size = length_of(edge) + fabsf(edge->ax) + fabsf(edge->ay);
-        radius = fmax(radius, length_of(edge) / (double)count / 2 + size * 0x1p-20);
+        const double length = length_of(edge) / (double)count;
+        if (length > length_within_slack(edge)) radius = fmax(radius, length / 2);
     }
-    b->shape.piece_radius = (float)radius;
+    /* The slack is taken at the agent, which may be nearer the origin than the piece. It also has
+     * to cover the rounding of midpoints and shares. */
+    b->shape.piece_radius =
+        (float)(radius + (b->world->obstacles.range + SHORT_EDGE) * PIECE_SLACK);
 }
 
 static void sort_pieces(builder *b) {
@@ -143,10 +125,11 @@ static void sort_pieces(builder *b) {
 /* The pieces that one agent can have in range are all within twice that range of each other. */
 static int bound_edges_in_range(const builder *b) {
     const edge_grid grid = open_edge_grid(&b->shape, b->buffer);
-    const float reach = 2 * (b->world->obstacles.range + b->shape.piece_radius);
     size_t most = 0;
     for (int slot = 0; slot < grid.hash.count && most < b->edge_count; ++slot) {
-        query q = start_query(&grid.hash, box_around(1, hash_point(&grid.hash, slot), reach), 0);
+        const vecw midpoint = hash_point(&grid.hash, slot);
+        const float reach = 2.01f * piece_reach(&grid, midpoint, b->world->obstacles.range);
+        query q = start_query(&grid.hash, box_around(1, midpoint, reach), 0);
         size_t near = (size_t)q.end;
         while (next_run(&grid.hash, &q)) near += (size_t)(q.end - q.slot);
         most = GREATER(most, near);
@@ -168,17 +151,11 @@ static throng_status upload(throng_world *world, const builder *b) {
 }
 
 static throng_status build(throng_world *world, builder *b) {
-    if (b->edge_count > MOST_EDGES)
-        return INVALID("the obstacles have %zu edges, and the limit is %d", b->edge_count,
-                       MOST_EDGES);
-    edge_record *records = calloc(b->edge_count, sizeof *records);
-    if (!records) return OUT_OF_MEMORY();
-    edge_record *record = records;
-    for (size_t number = 0; number < world->obstacles.count; ++number)
-        for (size_t i = 0; i < world->obstacles.items[number].count; ++i)
-            *record++ = describe_edge(world, number, i);
-    const throng_status status = plan(b, records);
-    free(records);
+    edge_list edges = {0};
+    throng_status status = throng_list_edges(world, &edges);
+    b->edge_count = edges.count;
+    if (status == THRONG_OK) status = plan(b, edges.records);
+    free(edges.records);
     THRONG_TRY(status);
 
     cut_edges(b);
@@ -189,9 +166,7 @@ static throng_status build(throng_world *world, builder *b) {
 
 throng_status throng_build_edge_grid(throng_world *world) {
     builder b = {.world = world};
-    for (size_t i = 0; i < world->obstacles.count; ++i)
-        b.edge_count += world->obstacles.items[i].count;
-    const throng_status status = b.edge_count ? build(world, &b) : THRONG_OK;
+    const throng_status status = world->obstacles.count ? build(world, &b) : THRONG_OK;
     free(b.buffer);
     THRONG_TRY(status);
     world->params.edges = b.shape;

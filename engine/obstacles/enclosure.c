@@ -1,4 +1,5 @@
-/* Finding agents that stand inside an obstacle. The points are sorted by x, and each edge flips
+/* Finding agents that stand inside an obstacle. The points are sorted along one axis, which
+ * is called x here, and each edge flips
  * the parity of the points that lie below it. */
 #include <inttypes.h>
 #include <math.h>
@@ -13,6 +14,7 @@ typedef struct {
     indexed_point *points;
     unsigned char *marks;
     size_t count;
+    bool along_y;
 } sweep;
 
 static size_t first_from(const sweep *s, double x) {
@@ -28,6 +30,7 @@ static size_t first_from(const sweep *s, double x) {
 }
 
 static void mark_below(const sweep *s, point a, point b) {
+    a = swept(a, s->along_y), b = swept(b, s->along_y);
     const point left = a.x < b.x ? a : b, right = a.x < b.x ? b : a;
     for (size_t i = first_from(s, left.x); i < s->count && s->points[i].at.x <= right.x; ++i) {
         const point p = s->points[i].at;
@@ -43,10 +46,9 @@ static bool in_box(point p, point low, point high) {
 
 /* The lowest index of a point in the polygon, or SIZE_MAX. `near` is scratch. */
 static size_t first_inside(const sweep *all, sweep near, const obstacle *polygon) {
-    near.count = 0;
-    for (size_t i = first_from(all, polygon->low.x);
-         i < all->count && all->points[i].at.x <= polygon->high.x; ++i) {
-        if (!in_box(all->points[i].at, polygon->low, polygon->high)) continue;
+    const point low = swept(polygon->low, all->along_y), high = swept(polygon->high, all->along_y);
+    for (size_t i = first_from(all, low.x); i < all->count && all->points[i].at.x <= high.x; ++i) {
+        if (!in_box(all->points[i].at, low, high)) continue;
         near.marks[near.count] = 0;
         near.points[near.count++] = all->points[i];
     }
@@ -61,15 +63,18 @@ static size_t first_inside(const sweep *all, sweep near, const obstacle *polygon
 
 /* Only the points within the box round all obstacles are worth sorting. */
 static void gather_points(const obstacle *obstacles, size_t count, point_array points, sweep *all) {
-    point low = obstacles->low, high = obstacles->high;
+    point low = obstacles->low, high = obstacles->high, extents = {0, 0};
     for (const obstacle *o = obstacles; o < obstacles + count; ++o) {
         low = (point){fmin(low.x, o->low.x), fmin(low.y, o->low.y)};
         high = (point){fmax(high.x, o->high.x), fmax(high.y, o->high.y)};
+        extents = (point){extents.x + o->high.x - o->low.x, extents.y + o->high.y - o->low.y};
     }
+    all->along_y = sweeps_along_y(extents, low, high);
     for (size_t i = 0; i < points.count; ++i) {
         const double *xy = (const double *)((const char *)points.first + i * points.stride);
         const point p = {xy[0], xy[1]};
-        if (in_box(p, low, high)) all->points[all->count++] = (indexed_point){p, i};
+        if (in_box(p, low, high))
+            all->points[all->count++] = (indexed_point){swept(p, all->along_y), i};
     }
     throng_sort_by_x(all->points, all->count);
 }
@@ -79,13 +84,14 @@ throng_status throng_find_enclosed(const obstacle *obstacles, size_t count, poin
     *holder = NULL;
     *index = SIZE_MAX;
     if (!count || !points.count) return THRONG_OK;
-    sweep all = {calloc(2 * points.count, sizeof *all.points), malloc(points.count), 0};
+    sweep all = {calloc(2 * points.count, sizeof *all.points), malloc(points.count), 0, false};
     const bool allocated = all.points && all.marks;
     if (allocated) gather_points(obstacles, count, points, &all);
 
     for (const obstacle *o = obstacles; all.count && o < obstacles + count; ++o) {
         if (o->count == 2) continue;
-        const size_t first = first_inside(&all, (sweep){all.points + all.count, all.marks, 0}, o);
+        const size_t first =
+            first_inside(&all, (sweep){all.points + all.count, all.marks, 0, all.along_y}, o);
         if (first >= *index) continue;
         *index = first;
         *holder = o;

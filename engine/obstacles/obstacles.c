@@ -4,7 +4,7 @@
 
 #include "engine/support/error.h"
 #include "engine/support/system.h"
-#include "engine/world/world.h"
+#include "engine/world/placement.h"
 
 static void free_vertices(obstacle *items, size_t count) {
     for (size_t i = 0; i < count; ++i) free(items[i].vertices);
@@ -15,33 +15,10 @@ void throng_obstacles_free(obstacle_set *set) {
     free(set->items);
 }
 
-static throng_status check_against(throng_world *world, const obstacle *added, size_t count,
-                                   throng_agent_id *ids, double *positions) {
-    const size_t agents = agent_count(world);
-    THRONG_TRY(throng_world_get_ids(world, ids, agents));
-    THRONG_TRY(throng_world_get_state(world, NULL, agents, positions, NULL));
-    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_FLAGS), false));
-    for (size_t i = 0; i < agents; ++i) {
-        const int32_t slot = world->ids.entries[(uint32_t)ids[i]].slot;
-        if (world->store.host[COLUMN_FLAGS][slot].whole & FLAG_GONE) positions[2 * i] = INFINITY;
-    }
-
-    size_t agent;
-    const obstacle *holder;
-    const point_array points = {positions, agents, 2 * sizeof *positions};
-    THRONG_TRY(throng_find_enclosed(added, count, points, &agent, &holder));
-    return holder ? throng_fail_enclosed(ids[agent], positions + 2 * agent, holder) : THRONG_OK;
-}
-
 static throng_status check_nobody_inside(throng_world *world, const obstacle *added, size_t count) {
-    if (!agent_count(world)) return THRONG_OK;
-    throng_agent_id *ids = calloc(agent_count(world), sizeof *ids);
-    double *positions = calloc(agent_count(world), 2 * sizeof *positions);
-    const throng_status status =
-        ids && positions ? check_against(world, added, count, ids, positions) : OUT_OF_MEMORY();
-    free(ids);
-    free(positions);
-    return status;
+    selection all;
+    THRONG_TRY(throng_select(world, NULL, agent_count(world), &all));
+    return throng_check_placement(world, added, count, all, agent_count(world), (agent_edit){0});
 }
 
 throng_status throng_world_add_obstacles(throng_world *world, const throng_obstacle_def *obstacles,
@@ -69,6 +46,7 @@ throng_status throng_world_add_obstacles(throng_world *world, const throng_obsta
     for (size_t i = 0; ids && i < count; ++i) ids[i] = added[i].id;
     set->count += count;
     set->next_id += count;
+    world->needs_survey = true;
     set->stale = true;
     return THRONG_OK;
 }
@@ -101,6 +79,7 @@ throng_status throng_world_remove_obstacles(throng_world *world, const throng_ob
             free(set->items[i].vertices);
     }
     set->count = kept;
+    throng_renew_hope(world);
     set->stale = true;
     return THRONG_OK;
 }

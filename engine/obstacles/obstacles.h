@@ -4,6 +4,8 @@
 
 #include <throng/obstacles.h>
 
+#include "kernels/obstacles/shape.h"
+
 typedef struct {
     double x, y;
 } point;
@@ -19,8 +21,9 @@ typedef struct {
     obstacle *items; /* by id */
     size_t count, capacity;
     throng_obstacle_id next_id;
-    float range; /* the furthest that any agent has looked for edges */
-    bool stale;  /* the edge grid must be built again */
+    throng_obstacle_id first_fresh; /* those from here on were added since the last survey */
+    float range;                    /* the furthest that any agent has looked for edges */
+    bool stale;                     /* the edge grid must be built again */
 } obstacle_set;
 
 void throng_obstacles_free(obstacle_set *set);
@@ -28,6 +31,9 @@ void throng_obstacles_free(obstacle_set *set);
 /* Checks a polygon and brings it to its one normal form, so that the winding, the first vertex and
  * repeated vertices cannot change a result. */
 throng_status throng_make_obstacle(const throng_obstacle_def *def, obstacle *made);
+
+/* For a counter-clockwise polygon. */
+throng_status throng_check_crossings(const obstacle *polygon);
 
 /* Positive if a, b, c turn counter-clockwise. */
 static inline double turn_of(point a, point b, point c) {
@@ -42,6 +48,15 @@ typedef struct {
 
 void throng_sort_by_x(indexed_point *points, size_t count);
 
+/* For shapes within a box, whose widths and heights sum to `extents`: whether fewer of them overlap
+ * along y than along x. */
+static inline bool sweeps_along_y(point extents, point low, point high) {
+    return extents.y * (high.x - low.x) < extents.x * (high.y - low.y);
+}
+
+/* The point with the sweep's axis as its x. */
+static inline point swept(point p, bool along_y) { return along_y ? (point){p.y, p.x} : p; }
+
 typedef struct {
     const double *first; /* x, then y */
     size_t count;
@@ -53,6 +68,20 @@ typedef struct {
 throng_status throng_find_enclosed(const obstacle *obstacles, size_t count, point_array points,
                                    size_t *index, const obstacle **holder);
 throng_status throng_fail_enclosed(uint64_t agent, const double *position, const obstacle *holder);
+
+/* No edge up to this many metres is divided. */
+#define SHORT_EDGE 256.0
+
+typedef struct {
+    edge_record *records;
+    size_t count, capacity;
+} edge_list;
+
+/* Free `records` afterwards, also on failure. */
+throng_status throng_list_edges(const throng_world *world, edge_list *list);
+
+/* At most the distance to the segment. */
+double throng_distance_from_origin(point a, point b);
 
 throng_status throng_build_edge_grid(throng_world *world);
 

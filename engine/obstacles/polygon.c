@@ -5,7 +5,7 @@
 #include "engine/support/error.h"
 #include "engine/world/parameters.h"
 
-static bool same_point(point a, point b) { return a.x == b.x && a.y == b.y; }
+static double distance(point a, point b) { return hypot(b.x - a.x, b.y - a.y); }
 static bool precedes(point a, point b) { return a.x < b.x || (a.x == b.x && a.y < b.y); }
 
 static int compare_points(const void *a, const void *b) {
@@ -17,9 +17,14 @@ void throng_sort_by_x(indexed_point *points, size_t count) {
     qsort(points, count, sizeof *points, compare_points);
 }
 
+static bool is_on_line(point p, point a, point b, double tolerance) {
+    return fabs(turn_of(a, b, p)) <= tolerance * distance(a, b);
+}
+
 /* Whether b adds nothing to the way from a to c. */
-static bool lies_between(point a, point b, point c) {
-    return turn_of(a, b, c) == 0 && (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) > 0;
+static bool lies_between(point a, point b, point c, double tolerance) {
+    return is_on_line(b, a, c, tolerance) &&
+           (b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y) > 0;
 }
 
 static point vertex_of(const throng_obstacle_def *def, size_t i) {
@@ -27,79 +32,68 @@ static point vertex_of(const throng_obstacle_def *def, size_t i) {
     return (point){def->vertices[2 * i], def->vertices[2 * i + 1]};
 }
 
+/* Computed vertices that are meant to coincide or line up miss by about this much. */
+static double set_bounds(const throng_obstacle_def *def, obstacle *polygon) {
+    point low = vertex_of(def, 0), high = low;
+    for (size_t i = 1; i < def->vertex_count; ++i) {
+        const point p = vertex_of(def, i);
+        low = (point){fmin(low.x, p.x), fmin(low.y, p.y)};
+        high = (point){fmax(high.x, p.x), fmax(high.y, p.y)};
+    }
+    polygon->low = low;
+    polygon->high = high;
+    return fmin(1e-9 * distance(low, high), 1e-6) + 1e-15 * hypot(low.x, low.y);
+}
+
 /* Starts at the lowest vertex, which is always a true corner. */
-static size_t copy_corners(const throng_obstacle_def *def, point *corners) {
+static size_t copy_corners(const throng_obstacle_def *def, double tolerance, point *corners) {
     size_t first = 0, count = 0;
     for (size_t i = 1; i < def->vertex_count; ++i)
         if (precedes(vertex_of(def, i), vertex_of(def, first))) first = i;
     for (size_t i = 0; i <= def->vertex_count; ++i) {
         const point next = vertex_of(def, first + i);
-        if (count && same_point(next, corners[count - 1])) continue;
-        if (count > 1 && lies_between(corners[count - 2], corners[count - 1], next)) --count;
+        if (count && distance(next, corners[count - 1]) <= tolerance) continue;
+        if (count > 1 && lies_between(corners[count - 2], corners[count - 1], next, tolerance))
+            --count;
         corners[count++] = next;
     }
     /* The walk ended on the first vertex again. */
     return count > 1 ? count - 1 : count;
 }
 
-static bool separates(point a, point b, point c, point d) {
-    return turn_of(a, b, c) * turn_of(a, b, d) < 0;
+static point furthest_from(const obstacle *polygon, point from) {
+    point furthest = from;
+    for (size_t i = 0; i < polygon->count; ++i)
+        if (distance(from, polygon->vertices[i]) > distance(from, furthest))
+            furthest = polygon->vertices[i];
+    return furthest;
 }
 
-/* Sweeps along x, so that only edges that overlap in x are compared. */
-static throng_status check_crossings(const obstacle *polygon) {
-    const point *v = polygon->vertices;
-    const size_t n = polygon->count;
-    if (n < 4) return THRONG_OK;
-    indexed_point *starts = calloc(n, sizeof *starts);
-    if (!starts) return OUT_OF_MEMORY();
-    for (size_t i = 0; i < n; ++i)
-        starts[i] = (indexed_point){precedes(v[i], v[(i + 1) % n]) ? v[i] : v[(i + 1) % n], i};
-    throng_sort_by_x(starts, n);
-
-    throng_status status = THRONG_OK;
-    for (size_t i = 0; i < n && status == THRONG_OK; ++i) {
-        const point a = v[starts[i].index], b = v[(starts[i].index + 1) % n];
-        for (size_t j = i + 1; j < n && starts[j].at.x <= fmax(a.x, b.x); ++j) {
-            const point c = v[starts[j].index], d = v[(starts[j].index + 1) % n];
-            if (!separates(a, b, c, d) || !separates(c, d, a, b)) continue;
-            status = INVALID("its edges (%g, %g)-(%g, %g) and (%g, %g)-(%g, %g) cross; list the "
-                             "vertices in order round the outline",
-                             a.x, a.y, b.x, b.y, c.x, c.y, d.x, d.y);
-            break;
-        }
-    }
-    free(starts);
-    return status;
+/* A polygon whose vertices all lie on one line is a wall between the outermost. */
+static void collapse_if_flat(obstacle *polygon, double tolerance) {
+    const point a = furthest_from(polygon, polygon->vertices[0]), b = furthest_from(polygon, a);
+    for (size_t i = 0; i < polygon->count; ++i)
+        if (!is_on_line(polygon->vertices[i], a, b, tolerance)) return;
+    polygon->vertices[0] = precedes(a, b) ? a : b;
+    polygon->vertices[1] = precedes(a, b) ? b : a;
+    polygon->count = 2;
 }
 
-static throng_status normalize(obstacle *polygon) {
+static throng_status normalize(const throng_obstacle_def *def, obstacle *polygon) {
     point *v = polygon->vertices;
+    const double tolerance = set_bounds(def, polygon);
+    polygon->count = copy_corners(def, tolerance, v);
     if (polygon->count < 2) return INVALID("its vertices are all one point");
-    THRONG_TRY(check_crossings(polygon));
+    collapse_if_flat(polygon, tolerance);
 
-    point last = v[0];
     double area = 0;
-    bool flat = true;
-    polygon->low = polygon->high = v[0];
-    for (size_t i = 1; i < polygon->count; ++i) {
-        const double turn = turn_of(v[0], v[i - 1], v[i]);
-        area += turn;
-        flat = flat && turn_of(v[0], v[1], v[i]) == 0;
-        if (precedes(last, v[i])) last = v[i];
-        polygon->low.y = fmin(polygon->low.y, v[i].y);
-        polygon->high = (point){last.x, fmax(polygon->high.y, v[i].y)};
-    }
-    if (flat) {
-        v[1] = last;
-        polygon->count = 2;
-    }
+    for (size_t i = 2; i < polygon->count; ++i) area += turn_of(v[0], v[i - 1], v[i]);
     for (size_t i = 1, j = polygon->count - 1; area < 0 && i < j; ++i, --j) {
         const point swapped = v[i];
         v[i] = v[j];
         v[j] = swapped;
     }
-    return THRONG_OK;
+    return throng_check_crossings(polygon);
 }
 
 throng_status throng_make_obstacle(const throng_obstacle_def *def, obstacle *made) {
@@ -113,8 +107,7 @@ throng_status throng_make_obstacle(const throng_obstacle_def *def, obstacle *mad
 
     *made = (obstacle){.vertices = calloc(def->vertex_count + 1, sizeof(point))};
     if (!made->vertices) return OUT_OF_MEMORY();
-    made->count = copy_corners(def, made->vertices);
-    const throng_status status = normalize(made);
+    const throng_status status = normalize(def, made);
     if (status != THRONG_OK) free(made->vertices);
     return status;
 }

@@ -31,6 +31,14 @@ throng_status throng_read_number(const json_t *object, const char *key, value_ra
     return throng_check_value(key, *number, range);
 }
 
+throng_status throng_read_number_or_auto(const json_t *object, const char *key, value_range range,
+                                         double *number) {
+    const char *text = json_string_value(json_object_get(object, key));
+    if (!text || strcmp(text, "auto") != 0) return throng_read_number(object, key, range, number);
+    *number = THRONG_AUTO;
+    return THRONG_OK;
+}
+
 throng_status throng_read_flag(const json_t *object, const char *key, bool *flag) {
     const json_t *value = json_object_get(object, key);
     if (!value) return THRONG_OK;

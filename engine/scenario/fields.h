@@ -10,6 +10,9 @@
 throng_status throng_check_keys(json_t *object, const char *const *known, size_t count);
 throng_status throng_read_number(const json_t *object, const char *key, value_range range,
                                  double *number);
+/* The same, but "auto" gives THRONG_AUTO. */
+throng_status throng_read_number_or_auto(const json_t *object, const char *key, value_range range,
+                                         double *number);
 throng_status throng_read_flag(const json_t *object, const char *key, bool *flag);
 throng_status throng_read_text(const json_t *object, const char *key, const char **text);
 

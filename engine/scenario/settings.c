@@ -37,7 +37,9 @@ static throng_status read_parameters(json_t *object, bool with_motion, throng_ag
     if (!with_motion && json_object_get(object, "pref_speed")) agent->max_speed = THRONG_AUTO;
     for (int i = 0; i < PARAMETER_COUNT; ++i) {
         double value = throng_get_parameter(agent, i);
-        THRONG_TRY(throng_read_number(object, known[i], throng_agent_parameters[i].range, &value));
+        const agent_parameter *parameter = throng_agent_parameters + i;
+        THRONG_TRY((parameter->can_be_auto ? throng_read_number_or_auto : throng_read_number)(
+            object, parameter->name, parameter->range, &value));
         throng_set_parameter(agent, i, value);
     }
     return THRONG_OK;
@@ -99,7 +101,9 @@ static throng_status read_generator_input(const json_t *root, scenario_settings 
     for (int i = 0; i < MOST_GENERATOR_PARAMETERS && maker->parameters[i].name; ++i) {
         const generator_parameter *parameter = maker->parameters + i;
         input->value[i] = parameter->default_value;
-        THRONG_TRY(throng_read_number(root, parameter->name, parameter->range, input->value + i));
+        THRONG_TRY((parameter->default_value == THRONG_AUTO ? throng_read_number_or_auto
+                                                            : throng_read_number)(
+            root, parameter->name, parameter->range, input->value + i));
     }
     return THRONG_OK;
 }
@@ -124,8 +128,8 @@ throng_status throng_read_settings(json_t *root, scenario_settings *settings) {
 
     THRONG_TRY(check_top_keys(root, maker));
     THRONG_TRY(read_world(root, &settings->world));
-    THRONG_TRY(
-        throng_read_number(root, "duration", (value_range){0, 1e15, false}, &settings->duration));
+    THRONG_TRY(throng_read_number_or_auto(root, "duration", (value_range){0, 1e15, false},
+                                          &settings->duration));
 
     if (maker && maker->set_defaults) maker->set_defaults(&settings->defaults);
     json_t *defaults = json_object_get(root, "agent_defaults");

@@ -1,7 +1,10 @@
 #include "engine/world/parameters.h"
 
+#include "kernels/lanes/single.h"
+
 #include "engine/support/error.h"
 #include "engine/world/world.h"
+#include "kernels/step/sight.h"
 
 #define FIELD(name) #name, offsetof(throng_agent_def, name)
 
@@ -109,11 +112,9 @@ void throng_parameter_words(const throng_agent_def *agent, word words[PARAMETER_
 }
 
 float throng_neighbor_dist(const throng_world *world, size_t slot) {
-    const float given = throng_store_get(world, COLUMN_NEIGHBOR_DIST, slot).real;
-    if (given >= 0) return given;
-    const float needed = SIGHT_NEEDED(throng_store_get(world, COLUMN_RADIUS, slot).real,
-                                      world->params.largest_radius,
-                                      throng_store_get(world, COLUMN_MAX_SPEED, slot).real,
-                                      throng_store_get(world, COLUMN_TIME_HORIZON, slot).real);
-    return GREATER(needed, LEAST_DEFAULT_NEIGHBOR_DIST);
+    const float horizon = throng_store_get(world, COLUMN_TIME_HORIZON, slot).real;
+    return sight_of(throng_store_get(world, COLUMN_NEIGHBOR_DIST, slot).real,
+                    throng_store_get(world, COLUMN_RADIUS, slot).real,
+                    throng_store_get(world, COLUMN_MAX_SPEED, slot).real,
+                    GREATER(horizon, world->params.dt), &world->params);
 }

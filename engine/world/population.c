@@ -127,6 +127,7 @@ static void remove_slot(throng_world *world, size_t slot) {
     for (int column = 0; column < COLUMN_COUNT; ++column)
         if (host[column]) host[column][slot] = host[column][last];
     throng_store_set_count(world, last);
+    throng_renew_hope(world);
 }
 
 throng_status throng_world_remove_agents(throng_world *world, const throng_agent_id *ids,
@@ -149,7 +150,7 @@ throng_status throng_world_clear_agents(throng_world *world) {
     throng_ids_retire_all(&world->ids);
     throng_store_set_count(world, 0);
     world->record = (metric_record){0};
-    world->params.step = 0;
+    world->params.step = world->edit_step = 0;
     world->params.separation_bound = separation_of(0);
     world->agent_steps = 0;
     world->step_seconds = 0;

@@ -14,7 +14,8 @@ throng_status throng_find_extremes(throng_world *world) {
     const size_t count = agent_count(world);
     const size_t distinct = params->varying & PARAMETER_COLUMNS ? count : LESSER(count, 1U);
 
-    float largest_radius = 0, edge_range = 0;
+    params->unequal_shares = false;
+    float largest_radius = 0, largest_speed = 0, edge_range = 0;
     int most_neighbors = 0;
     for (size_t slot = 0; slot < distinct; ++slot) {
         const float radius = throng_store_get(world, COLUMN_RADIUS, slot).real;
@@ -22,10 +23,14 @@ throng_status throng_find_extremes(throng_world *world) {
         const float horizon = throng_store_get(world, COLUMN_TIME_HORIZON_OBSTACLES, slot).real;
         const int neighbors = throng_store_get(world, COLUMN_MAX_NEIGHBORS, slot).whole;
         largest_radius = GREATER(largest_radius, radius);
+        largest_speed = GREATER(largest_speed, speed);
+        params->unequal_shares |= throng_store_get(world, COLUMN_RESPONSIBILITY, slot).real !=
+                                  throng_store_get(world, COLUMN_RESPONSIBILITY, 0).real;
         edge_range = fmaxf(edge_range, EDGE_RANGE(radius, speed, GREATER(horizon, params->dt)));
         most_neighbors = GREATER(most_neighbors, LESSER(neighbors, (int)count - 1));
     }
     params->largest_radius = largest_radius;
+    params->largest_speed = largest_speed;
     params->most_neighbors = most_neighbors;
     if (edge_range > world->obstacles.range) {
         world->obstacles.range = edge_range;
@@ -74,7 +79,8 @@ throng_status throng_world_prepare(throng_world *world) {
     if (world->obstacles.stale) THRONG_TRY(throng_build_edge_grid(world));
     THRONG_TRY(throng_reserve_workers(world, count, world->params.most_neighbors));
     if (world->backend->cold) THRONG_TRY(warm_up(world));
-    if (world->has_fresh_agents && world->metrics) THRONG_TRY(throng_survey(world));
-    world->has_fresh_agents = false;
+    if (world->needs_survey && world->metrics) THRONG_TRY(throng_survey(world));
+    world->needs_survey = false;
+    world->obstacles.first_fresh = world->obstacles.next_id;
     return THRONG_OK;
 }

@@ -3,6 +3,7 @@
 
 #include "engine/support/error.h"
 #include "engine/world/parameters.h"
+#include "engine/world/placement.h"
 #include "engine/world/prepare.h"
 #include "engine/world/trips.h"
 
@@ -43,15 +44,9 @@ static throng_status check_vectors(selection chosen, const char *name, const dou
 
 static throng_status place_agents(throng_world *world, selection chosen, size_t count,
                                   const double *positions) {
-    size_t agent;
-    const obstacle *holder;
-    const point_array points = {positions, count, DIMENSIONS * sizeof *positions};
-    THRONG_TRY(throng_find_enclosed(world->obstacles.items, world->obstacles.count, points, &agent,
-                                    &holder));
-    if (holder)
-        return throng_fail_enclosed(nth_id(chosen, agent), positions + DIMENSIONS * agent, holder);
-
-    THRONG_TRY(throng_store_open(world, TRIP_COLUMNS | COLUMN_BIT(COLUMN_CARRY), true));
+    THRONG_TRY(throng_check_placement(world, world->obstacles.items, world->obstacles.count, chosen,
+                                      count, (agent_edit){.positions = positions}));
+    THRONG_TRY(throng_store_open(world, TRIP_COLUMNS | VECTOR_BITS(COLUMN_CARRY), true));
     for (size_t i = 0; i < count; ++i)
         throng_place_agent(world, next_slot(&chosen), positions + DIMENSIONS * i);
     return THRONG_OK;
@@ -81,6 +76,8 @@ static throng_status set_targets(throng_world *world, const throng_agent_id *ids
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(check_vectors(chosen, are_goals ? "goal" : "pref_velocity", targets, count,
                              are_goals ? MOST_COORDINATE : MOST_SPEED));
+    THRONG_TRY(throng_check_placement(world, world->obstacles.items, world->obstacles.count, chosen,
+                                      count, (agent_edit){NULL, targets, are_goals}));
     THRONG_TRY(throng_store_open(world, TRIP_COLUMNS, true));
     for (size_t i = 0; i < count; ++i)
         throng_set_target(world, next_slot(&chosen), are_goals, targets + DIMENSIONS * i);

@@ -75,10 +75,11 @@ static throng_status queue_steps(throng_world *world, int64_t steps) {
     return THRONG_OK;
 }
 
-static throng_progress progress_of(const tally *census) {
+static throng_progress progress_of(const throng_world *world, const tally *census) {
     const uint64_t *value = census->value;
     /* While agents still arrive, those who wait for their turn are not given up. */
-    const bool waiting = value[TALLY_UNDER_WAY] && value[TALLY_STEPS_OF_GRACE];
+    const bool just_edited = world->params.step - world->edit_step < world->params.patience;
+    const bool waiting = value[TALLY_UNDER_WAY] && (value[TALLY_STEPS_OF_GRACE] || just_edited);
     return (throng_progress){value[TALLY_WITH_GOAL], value[TALLY_UNDER_WAY], value[TALLY_STUCK],
                              value[TALLY_WITH_GOAL] && !value[TALLY_STEPS_TO_SETTLE] && !waiting};
 }
@@ -90,7 +91,7 @@ static throng_status queue_until_settled(throng_world *world, int64_t steps,
     for (;;) {
         tally census;
         THRONG_TRY(take_census(world, &census));
-        *progress = progress_of(&census);
+        *progress = progress_of(world, &census);
         if (progress->settled || steps == 0) return THRONG_OK;
         const int64_t certain = (int64_t)GREATER(census.value[TALLY_STEPS_TO_SETTLE], 1U);
         const int64_t batch = progress->with_goal ? LESSER(steps, certain) : steps;

@@ -29,23 +29,29 @@ static void restart_progress(throng_world *world, size_t slot) {
     world->store.host[COLUMN_PROGRESS_STEP][slot].whole = world->params.step;
 }
 
+bool throng_has_goal(const throng_world *world, size_t slot, const double *goal) {
+    word *const *host = world->store.host;
+    for (int axis = 0; axis < DIMENSIONS; ++axis)
+        if (host[COLUMN_TARGET + axis][slot].real != to_local(world, axis, goal[axis]))
+            return false;
+    return host[COLUMN_FLAGS][slot].whole & FLAG_HAS_GOAL;
+}
+
 void throng_set_target(throng_world *world, size_t slot, bool is_goal, const double *target) {
+    if (is_goal && throng_has_goal(world, slot, target)) return;
     word *const *host = world->store.host;
     int32_t *flags = &host[COLUMN_FLAGS][slot].whole;
-    bool same_goal = is_goal && (*flags & FLAG_HAS_GOAL);
-    for (int axis = 0; axis < DIMENSIONS; ++axis) {
-        const float value = is_goal ? to_local(world, axis, target[axis]) : (float)target[axis];
-        same_goal = same_goal && value == host[COLUMN_TARGET + axis][slot].real;
-        host[COLUMN_TARGET + axis][slot].real = value;
-    }
-    if (same_goal) return;
+    for (int axis = 0; axis < DIMENSIONS; ++axis)
+        host[COLUMN_TARGET + axis][slot].real =
+            is_goal ? to_local(world, axis, target[axis]) : (float)target[axis];
 
     /* An agent that comes back may overlap others, as a new one may. */
     const bool fresh = *flags & (FLAG_FRESH | FLAG_GONE);
     *flags = (is_goal ? FLAG_HAS_GOAL : 0) | (fresh ? FLAG_FRESH : 0);
-    world->has_fresh_agents |= fresh;
+    world->needs_survey |= fresh;
     if (!is_goal) host[COLUMN_HINDRANCE][slot].real = 0;
     restart_progress(world, slot);
+    throng_renew_hope(world);
     if (world->metrics) host[COLUMN_DETOUR][slot].real = 0;
     *due_of(world, slot) = world->params.step * world->time_step +
                            walking_time(world, slot, distance_to_target(world, slot));
@@ -62,9 +68,10 @@ void throng_place_agent(throng_world *world, size_t slot, const double *position
         moved = true;
     }
     if (!moved) return;
-    host[COLUMN_CARRY][slot].whole = 0;
+    for (int axis = 0; axis < DIMENSIONS; ++axis) host[COLUMN_CARRY + axis][slot].real = 0;
+    throng_renew_hope(world);
     host[COLUMN_FLAGS][slot].whole |= FLAG_FRESH;
-    world->has_fresh_agents = true;
+    world->needs_survey = true;
     world->placed_since_tuning += 1;
 
     if (host[COLUMN_FLAGS][slot].whole & FLAG_ARRIVED) return;

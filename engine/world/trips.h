@@ -10,6 +10,8 @@
      COLUMN_BIT(COLUMN_PROGRESS_STEP) | COLUMN_BIT(COLUMN_TOUCHED) | COLUMN_BIT(COLUMN_DETOUR) |   \
      COLUMN_BIT(COLUMN_ID) | COLUMN_BIT(COLUMN_PREF_SPEED))
 
+bool throng_has_goal(const throng_world *world, size_t slot, const double *goal);
+
 /* Gives the agent a goal, or else a preferred velocity. */
 void throng_set_target(throng_world *world, size_t slot, bool is_goal, const double *target);
 

@@ -49,7 +49,9 @@ static float sample_extent(const throng_world *world, size_t slot) {
 
 static void set_reach(throng_world *world, float reach) {
     world->params.typical_reach = reach;
-    world->params.agents.blocks_per_metre = 1 / (BLOCK_REACHES * reach);
+    /* The search for contacts reaches two extents, however short the sight. */
+    world->params.agents.blocks_per_metre =
+        1 / (BLOCK_REACHES * fmaxf(reach, 2 * world->params.small_extent));
 }
 
 throng_status throng_tune_from_sample(throng_world *world) {
@@ -62,8 +64,8 @@ throng_status throng_tune_from_sample(throng_world *world) {
         keep_least(reaches, SAMPLES, sample_reach(world, slot));
         keep_least(extents, SAMPLES, sample_extent(world, slot));
     }
-    set_reach(world, reaches[SAMPLES / 2]);
     world->params.small_extent = fminf(extents[SAMPLES - 1], 1.5f * extents[SAMPLES / 2]);
+    set_reach(world, reaches[SAMPLES / 2]);
     world->placed_since_tuning = 0;
     return THRONG_OK;
 }

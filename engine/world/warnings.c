@@ -2,10 +2,13 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "kernels/lanes/single.h"
+
 #include "engine/support/error.h"
 #include "engine/world/parameters.h"
 #include "engine/world/prepare.h"
 #include "kernels/avoidance/table.h"
+#include "kernels/step/sight.h"
 
 /* Returns whether the agent has the fault, and if `text` is not NULL describes it. */
 typedef bool agent_check(const throng_world *world, size_t slot, char *text, size_t size);
@@ -19,8 +22,9 @@ static bool must_avoid(const throng_world *world) {
 }
 
 static bool sees_too_late(const throng_world *world, size_t slot, char *text, size_t size) {
-    const double needed = real_at(world, COLUMN_RADIUS, slot) + world->params.largest_radius +
-                          2 * real_at(world, COLUMN_MAX_SPEED, slot) * world->time_step;
+    const double needed =
+        least_sight((float)real_at(world, COLUMN_RADIUS, slot),
+                    (float)real_at(world, COLUMN_MAX_SPEED, slot), &world->params);
     const double given = throng_neighbor_dist(world, slot);
     if (text)
         snprintf(text, size,

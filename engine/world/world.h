@@ -30,8 +30,9 @@ struct throng_world {
     /* What edits have left for throng_world_prepare. */
     bool agents_changed;
     size_t placed_since_tuning;
-    bool has_fresh_agents;
+    bool needs_survey;
 
+    int edit_step; /* of the last edit that may have freed a stuck agent */
     int steps_since_census;
     uint64_t agent_steps;
     double step_seconds;
@@ -45,6 +46,9 @@ static inline size_t agent_count(const throng_world *world) {
 static inline float to_local(const throng_world *world, int axis, double coordinate) {
     return (float)(coordinate - world->origin[axis]);
 }
+
+/* After an edit, stuck agents get their time again before a run gives them up. */
+static inline void throng_renew_hope(throng_world *world) { world->edit_step = world->params.step; }
 
 /* Launches a kernel on all threads, or on one. */
 throng_status throng_launch(throng_world *world, kernel_id kernel, stage_id stage, bool alone);

@@ -24,7 +24,9 @@ typedef struct {
     maskw present;
 } neighborw;
 
+#ifndef __OPENCL_VERSION__
 _Static_assert(sizeof(neighborw) <= NEIGHBOR_ROWS * sizeof(floatw), "NEIGHBOR_ROWS is too small");
+#endif
 
 typedef struct {
     maskw lanes; /* those whose result is used */

@@ -52,13 +52,22 @@ typedef enum { NO_TIE, TIE_WITHIN_LIST, TIE_AT_THE_END } tie;
 typedef struct {
     maskw group;
     int ranks;   /* that any lane fills */
+    int written; /* ranks of `found` that this or an earlier group has set */
     floatw last; /* at least the k-th squared distance, or FAR where there are fewer */
 } ranked_group;
+
+/* Ranks come in order. Setting them only as far as there are points keeps a large k cheap. */
+KERNEL void set_found(const nearest_search *search, ranked_group *result, int rank, intw slot) {
+    const intw others = rank < result->written ? search->found[rank] : search->slot;
+    search->found[rank] = choosei(result->group, slot, others);
+    result->written = GREATER(result->written, rank + 1);
+}
 
 /* Key 0 is the lane's own point, unless another coincides with it. */
 KERNEL tie rank_by_keys(const point_hash *hash, const nearest_search *search, int most,
                         const int *slots, int count, ranked_group *result) {
     const int place_mask = (2 << highest_bit((uint32_t)count | 1U)) - 1;
+    most = LESSER(most, count);
     SCRATCH intw *keys = search->keys;
     shortlist(hash, search->position, slots, count, place_mask, false, splati(0), keys);
     for (int done = SHORTLIST; done < most + 2; done += SHORTLIST)
@@ -76,7 +85,7 @@ KERNEL tie rank_by_keys(const point_hash *hash, const nearest_search *search, in
         tied_at_the_end |= ties & is_last;
 
         const intw slot = choosei(counts, look_up(slots, count, key & place_mask), search->slot);
-        search->found[rank] = choosei(result->group, slot, search->found[rank]);
+        set_found(search, result, rank, slot);
         result->last = choose(is_last, as_floatw(key | place_mask), result->last);
         result->ranks += anyw(result->group & counts);
     }
@@ -94,7 +103,7 @@ KERNEL void offer(const nearest_search *search, maskw group, ranking *list, vecw
 KERNEL void take_ranking(const nearest_search *search, const ranking *list, ranked_group *result) {
     result->ranks = list->length;
     result->last = splat(FAR);
-    for (int rank = 0; rank < list->capacity; ++rank) {
+    for (int rank = 0; rank < GREATER(list->length, result->written); ++rank) {
         intw slot = search->slot;
         if (rank < list->length) {
             const rankedw entry = list->entries[rank];
@@ -104,7 +113,7 @@ KERNEL void take_ranking(const nearest_search *search, const ranking *list, rank
             result->last =
                 choose(equali(search->wanted, splati(rank + 1)), entry.square, result->last);
         }
-        search->found[rank] = choosei(result->group, slot, search->found[rank]);
+        set_found(search, result, rank, slot);
     }
 }
 
@@ -134,11 +143,11 @@ KERNEL void rank_all(const point_hash *hash, const nearest_search *search, int m
 }
 
 KERNEL ranked_group rank_box(const point_hash *hash, const nearest_search *search, maskw group,
-                             int most, box around) {
+                             int most, int written, box around) {
     int slots[BATCH_CAPACITY];
     query q = start_query(hash, around, 0);
     const int count = collect(hash, &q, slots);
-    ranked_group result = {group, 0, splat(FAR)};
+    ranked_group result = {group, 0, written, splat(FAR)};
     const tie doubt =
         q.finished ? rank_by_keys(hash, search, most, slots, count, &result) : TIE_AT_THE_END;
     if (doubt == TIE_WITHIN_LIST) rank_found_again(hash, search, &result);
@@ -153,14 +162,14 @@ KERNEL int find_nearest(const point_hash *hash, const nearest_search *search, ma
     maskw left = lanes & lessi(splati(0), search->wanted) & less(splat(0.0f), search->range);
     if (!anyw(left)) return 0;
     const int most = (int)highest_of(left, to_floatw(search->wanted));
-    for (int rank = 0; rank < most; ++rank) search->found[rank] = search->slot;
 
-    int ranks = 0;
+    int ranks = 0, written = 0;
     floatw guess = minw(*reach, search->range);
     while (anyw(left)) {
         box around;
         const maskw group = take_group(hash, search->position, guess, &left, &around);
-        const ranked_group result = rank_box(hash, search, group, most, around);
+        const ranked_group result = rank_box(hash, search, group, most, written, around);
+        written = result.written;
         ranks = GREATER(ranks, result.ranks);
 
         const floatw needed = minw(sqrtw(result.last), search->range);

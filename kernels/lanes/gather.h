@@ -85,13 +85,13 @@ KERNEL void store_quads(GLOBAL float *quads, quadw value) {
 #else
 typedef struct __attribute__((aligned(16))) {
     float a, b, c, d;
-} quad;
+} four_floats;
 
 KERNEL quadw gather_quads(GLOBAL const float *quads, intw index) {
     float_lanes a, b, c, d;
     UNROLL
     for (int lane = 0; lane < LANES; ++lane) {
-        const quad found = ((GLOBAL const quad *)quads)[lanei(index, lane)];
+        const four_floats found = ((GLOBAL const four_floats *)quads)[lanei(index, lane)];
         a.lane[lane] = found.a;
         b.lane[lane] = found.b;
         c.lane[lane] = found.c;
@@ -104,9 +104,9 @@ KERNEL quadw gather_quads(GLOBAL const float *quads, intw index) {
 KERNEL void store_quads(GLOBAL float *quads, quadw value) {
     UNROLL
     for (int lane = 0; lane < LANES; ++lane) {
-        const quad one = {lanef(value.a, lane), lanef(value.b, lane), lanef(value.c, lane),
-                          lanef(value.d, lane)};
-        ((GLOBAL quad *)quads)[lane] = one;
+        const four_floats one = {lanef(value.a, lane), lanef(value.b, lane), lanef(value.c, lane),
+                                 lanef(value.d, lane)};
+        ((GLOBAL four_floats *)quads)[lane] = one;
     }
 }
 #endif

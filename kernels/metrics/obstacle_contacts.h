@@ -39,7 +39,8 @@ KERNEL intw next_penetrated(const edge_grid *grid, maskw lanes, const sweepw *se
 /* Whether a point is inside, if this edge holds the obstacle's nearest point to it. */
 KERNEL maskw is_behind(int flags, vecw a, vecw b) {
     const floatw share = nearest_share(a, b);
-    const maskw at_a = at_most(share, splat(0.0f)), at_b = at_most(splat(1.0f), share);
+    const maskw at_a = at_most(share, splat(0.0f)) & notw(has_flag(splati(flags), EDGE_STRAIGHT_A));
+    const maskw at_b = at_most(splat(1.0f), share) & notw(has_flag(splati(flags), EDGE_STRAIGHT_B));
     const maskw behind = (at_a & notw(has_flag(splati(flags), EDGE_CONVEX_A))) |
                          (at_b & notw(has_flag(splati(flags), EDGE_CONVEX_B))) |
                          (notw(at_a | at_b) & less(splat(0.0f), vec_cross(a, b)));
@@ -70,10 +71,11 @@ KERNEL maskw began_clear(const edge_grid *grid, maskw lanes, const sweepw *self,
     return lanes & notw(inside) & at_most(contact * contact, least);
 }
 
-/* The contacts that begin in the step, or in a survey those that exist. */
+/* The contacts that begin in the step, or in a survey those that exist, with the obstacles from
+ * number `first` on. */
 KERNEL intw count_obstacle_contacts(const edge_grid *grid, maskw lanes, const sweepw *self,
-                                    bool surveying) {
-    intw contacts = splati(0), obstacle = splati(-1);
+                                    intw first, bool surveying) {
+    intw contacts = splati(0), obstacle = first - 1;
     while (anyw(lanes)) {
         obstacle = next_penetrated(grid, lanes, self, obstacle);
         lanes &= lessi(obstacle, splati(NO_OBSTACLE));

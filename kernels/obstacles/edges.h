@@ -46,6 +46,11 @@ KERNEL floatw swept_square(vecw a, vecw b, vecw a_after, vecw b_after) {
                        minw(segment_square(a, a_after), segment_square(b, b_after))));
 }
 
+/* How far to look for the midpoints of all pieces that come within `reach`. */
+KERNEL floatw piece_reach(const edge_grid *grid, vecw position, floatw reach) {
+    return reach + grid->piece_radius + (absw(position.x) + absw(position.y)) * PIECE_SLACK;
+}
+
 /* Visits, a batch at a time, every piece that comes within `reach` of a lane. */
 typedef struct {
     vecw position;
@@ -57,7 +62,7 @@ typedef struct {
 
 KERNEL piece_walk start_walk(const edge_grid *grid, maskw lanes, vecw position, floatw reach) {
     const piece_walk walk = {
-        position, reach + grid->piece_radius, lanes, no_lanes(), {.finished = true}};
+        position, piece_reach(grid, position, reach), lanes, no_lanes(), {.finished = true}};
     return walk;
 }
 

@@ -15,7 +15,18 @@ typedef struct {
     int flags, obstacle;
 } edge_record;
 
-enum { EDGE_CONVEX_A = 1, EDGE_CONVEX_B = 2, EDGE_SOLID = 4 /* of a polygon, not of a wall */ };
+enum {
+    EDGE_CONVEX_A = 1,
+    EDGE_CONVEX_B = 2,
+    EDGE_STRAIGHT_A = 4, /* no corner: a long edge was divided there */
+    EDGE_STRAIGHT_B = 8,
+    EDGE_SOLID = 16 /* of a polygon, not of a wall */
+};
+
+/* Far from the origin, pieces may be longer by this share of their distance, and agents there
+ * search that much further. So a wall of any length has few pieces, and slows nobody near the
+ * origin. */
+#define PIECE_SLACK 0x1p-14f
 
 /* The shares of its edge from `from` up to, and without, `to`. */
 typedef struct {
@@ -26,7 +37,7 @@ typedef struct {
 typedef struct {
     hash_shape pieces;
     uint32_t x, y, piece_records, edge_records; /* offsets */
-    float piece_radius; /* no point of a piece is further from its midpoint */
+    float piece_radius; /* no point of a piece is further from its midpoint, but for the slack */
     int most_in_range;  /* a bound on the edges that any agent can have in range */
 } edge_shape;
 

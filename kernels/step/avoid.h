@@ -35,7 +35,7 @@ KERNEL void advance_tile(const frame *f, int first) {
     const surroundings seen = sense(f, first, lanes, &self);
 
     tripw trip = load_trip(f, first);
-    placew place = {self.position, unpack_carry(column_ints_at(f, COLUMN_CARRY, first))};
+    placew place = {self.position, column_vec(f, COLUMN_CARRY, first)};
     const vecw way = way_to(place, trip.target);
     self.preferred = preferred_velocity(&trip, way, self.radius, params->dt);
     if (params->break_symmetry) {
@@ -53,7 +53,7 @@ KERNEL void advance_tile(const frame *f, int first) {
 
     store_spare_vec(f, COLUMN_POSITION, first, vec_choose(lanes, place.position, self.position));
     store_spare_vec(f, COLUMN_VELOCITY, first, velocity);
-    storei(column_ints(f, COLUMN_CARRY) + first, pack_carry(place.carry));
+    store_vec(f, COLUMN_CARRY, first, place.carry);
     store_trip(f, first, &trip);
 }
 

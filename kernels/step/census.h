@@ -23,7 +23,7 @@ KERNEL void run_census(const frame *f) {
         counts[TALLY_STUCK] += (uint64_t)count_lanes(under_way & is_stuck(&trip, f->params));
 
         const placew place = {column_vec(f, COLUMN_POSITION, first),
-                              unpack_carry(column_ints_at(f, COLUMN_CARRY, first))};
+                              column_vec(f, COLUMN_CARRY, first)};
         const floatw distance = vec_length(way_to(place, trip.target));
         note_most(
             counts + TALLY_STEPS_TO_SETTLE, under_way,

@@ -12,7 +12,7 @@ enum {
     COLUMN_VELOCITY = COLUMN_POSITION + DIMENSIONS, /* m/s */
     COLUMN_TARGET = COLUMN_VELOCITY + DIMENSIONS,   /* the goal, or the preferred velocity */
     COLUMN_CARRY = COLUMN_TARGET + DIMENSIONS,      /* what rounding left out of the position */
-    COLUMN_ID,
+    COLUMN_ID = COLUMN_CARRY + DIMENSIONS,
     COLUMN_FLAGS,
     COLUMN_REACH,         /* m to the furthest neighbour of the last step; 0 if unknown */
     COLUMN_HINDRANCE,     /* 0 to 1: how much neighbours have lately held the agent back */
@@ -47,10 +47,5 @@ enum {
     FLAG_GONE = 4, /* arrived and left: it keeps its slot, but no query finds it */
     FLAG_FRESH = 8 /* placed since the metrics last looked for initial overlaps */
 };
-
-/* The default neighbor_dist, for lanes and plain numbers alike, before its floor. */
-#define SIGHT_NEEDED(radius, largest_radius, max_speed, time_horizon)                              \
-    ((radius) + (largest_radius) + (max_speed) * (time_horizon))
-#define LEAST_DEFAULT_NEIGHBOR_DIST 5.0f
 
 #endif

@@ -66,6 +66,11 @@ KERNEL vecw spare_vec_of(const frame *f, int column, int slot) {
     return vec(splat(spare_floats(f, column)[slot]), splat(spare_floats(f, column + 1)[slot]));
 }
 
+KERNEL void store_vec(const frame *f, int column, int first, vecw value) {
+    storef(column_floats(f, column) + first, value.x);
+    storef(column_floats(f, column + 1) + first, value.y);
+}
+
 KERNEL void store_spare_vec(const frame *f, int column, int first, vecw value) {
     storef(spare_floats(f, column) + first, value.x);
     storef(spare_floats(f, column + 1) + first, value.y);

@@ -22,8 +22,9 @@ KERNEL void measure_tile(const frame *f, int first) {
         find_agent_contacts(f, first, lanes, &self, false);
     if (params->edges.pieces.count) {
         const edge_grid grid = open_edge_grid(&params->edges, f->edges);
-        const maskw counted = params->surveying ? lanes & has_flag(flags, FLAG_FRESH) : lanes;
-        const intw contacts = count_obstacle_contacts(&grid, counted, &self, params->surveying);
+        const intw from =
+            choosei(has_flag(flags, FLAG_FRESH), splati(0), splati(params->first_fresh_obstacle));
+        const intw contacts = count_obstacle_contacts(&grid, lanes, &self, from, params->surveying);
         if (params->surveying)
             f->counts->value[TALLY_INITIAL_OBSTACLE_OVERLAPS] += sum_lanes(contacts);
         else

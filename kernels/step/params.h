@@ -33,12 +33,14 @@ typedef struct {
     float dt;
     int algorithm;
     int break_symmetry, leave_on_arrival;
-    int patience;  /* steps without progress after which an agent is stuck */
-    int surveying; /* measure the agents where they stand, for initial overlaps */
-    float largest_radius;
+    int patience;             /* steps without progress after which an agent is stuck */
+    int surveying;            /* measure the agents where they stand, for initial overlaps */
+    int first_fresh_obstacle; /* 0 outside a survey */
+    float largest_radius, largest_speed;
     float typical_reach;    /* the search's first guess for an agent without a history */
     float small_extent;     /* at least radius + speed * dt, for most agents */
     float separation_bound; /* the least separation known so far */
+    int unequal_shares;     /* of responsibility */
     int most_neighbors;
 
     /* In the column buffer. */

@@ -7,6 +7,7 @@
 #include "kernels/hash/nearest.h"
 #include "kernels/lanes/random.h"
 #include "kernels/step/frame.h"
+#include "kernels/step/sight.h"
 
 /* A horizon shorter than the step would let an agent pass through what it means to avoid. */
 KERNEL selfw sense_self(const frame *f, int first) {
@@ -20,14 +21,6 @@ KERNEL selfw sense_self(const frame *f, int first) {
     self.horizon = maxw(column_at(f, COLUMN_TIME_HORIZON, first), dt);
     self.obstacle_horizon = maxw(column_at(f, COLUMN_TIME_HORIZON_OBSTACLES, first), dt);
     return self;
-}
-
-KERNEL floatw neighbor_range(const frame *f, int first, const selfw *self) {
-    const floatw given = column_at(f, COLUMN_NEIGHBOR_DIST, first);
-    const floatw needed = SIGHT_NEEDED(self->radius, f->params->largest_radius, self->max_speed,
-                                       column_at(f, COLUMN_TIME_HORIZON, first));
-    return choose(less(given, splat(0.0f)), maxw(needed, splat(LEAST_DEFAULT_NEIGHBOR_DIST)),
-                  given);
 }
 
 /* A point on the unit circle for each id. */
@@ -49,7 +42,7 @@ KERNEL vecw hair_offset(const frame *f, int first, intw other_slot, floatw radiu
 }
 
 KERNEL floatw share_of_avoidance(const frame *f, int first, intw other_slot) {
-    if (!varies(f, COLUMN_RESPONSIBILITY)) return splat(0.5f);
+    if (!f->params->unequal_shares) return splat(0.5f);
     const floatw own = column_at(f, COLUMN_RESPONSIBILITY, first);
     const floatw both = own + column_gather(f, COLUMN_RESPONSIBILITY, other_slot);
     return choose(less(splat(0.0f), both), own / maxw(both, splat(TINY)), splat(0.5f));
@@ -84,7 +77,8 @@ KERNEL nearest_search open_search(const frame *f, int first, const selfw *self) 
         self->position,
         lane_numbers() + first,
         mini(column_ints_at(f, COLUMN_MAX_NEIGHBORS, first), splati(f->params->most_neighbors)),
-        neighbor_range(f, first, self),
+        sight_of(column_at(f, COLUMN_NEIGHBOR_DIST, first), self->radius, self->max_speed,
+                 self->horizon, f->params),
         column_ints(f, COLUMN_ID),
         (SCRATCH intw *)(f->workspace + at.keys),
         (SCRATCH rankedw *)(f->workspace + at.ranked),

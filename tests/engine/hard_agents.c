@@ -241,3 +241,25 @@ Test(hard_agents, an_agent_that_has_arrived_lets_another_pass_and_returns) {
     cr_expect_lt(hypot(p[0], p[1]), 0.1);
     throng_world_destroy(world);
 }
+
+Test(hard_agents, a_slow_agent_dodges_a_fast_one_that_takes_no_responsibility) {
+    throng_agent_def agents[] = {walker(-50, 0, 50, 0), walker(5, 0, -5, 0)};
+    for (size_t i = 0; i < 2; ++i) agents[i].max_speed = agents[i].neighbor_dist = THRONG_AUTO;
+    agents[0].pref_speed = 10, agents[0].responsibility = 0;
+    throng_world *world = make_world(world_def(NULL), agents, 2);
+    const throng_metrics m = run_out(world, 1000);
+    cr_expect(m.arrived == 2 && m.collisions == 0);
+    throng_world_destroy(world);
+}
+
+Test(hard_agents, steps_far_below_the_spacing_of_floats_add_up) {
+    const throng_agent_def agent = drifter(500, 0, 1e-5, 0);
+    throng_world_def def = world_def(NULL);
+    def.time_step = 1e-3;
+    throng_world *world = make_world(def, &agent, 1);
+    OK(throng_world_step_many(world, 100000));
+    double p[2];
+    OK(throng_world_get_state(world, NULL, 1, p, NULL));
+    cr_expect_float_eq(p[0] - 500, 1e-3, 4e-5);
+    throng_world_destroy(world);
+}

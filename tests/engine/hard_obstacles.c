@@ -165,3 +165,97 @@ Test(hard_obstacles, walking_through_a_polygon_is_one_contact) {
         throng_world_destroy(world);
     }
 }
+
+Test(hard_obstacles, an_outline_may_touch_itself_but_not_cross_at_a_vertex) {
+    const throng_obstacle_def crossed[] = {
+        {(const double[]){-8, -6, 0, 0, 9, 8, 9, -8, 0, 0, -8, 6}, 6},
+        {(const double[]){-8, -8, 9, 9, 9, -7, 0, 0, -8, 6}, 5},
+        {(const double[]){0, 0, 1, 0, 1, 1, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1}, 8}};
+    throng_world *world = make_world(world_def(NULL), NULL, 0);
+    for (size_t i = 0; i < COUNT(crossed); ++i)
+        REFUSED(throng_world_add_obstacles(world, crossed + i, 1, NULL), "crosses itself");
+
+    const double keyhole[] = {0, 0, 9, 0, 9, 9, 0, 9, 0, 0, 3, 3, 3, 6, 6, 6, 6, 3, 3, 3};
+    add_polygon(world, keyhole, 10);
+    const throng_agent_def in_the_hole = walker(4.5, 4.5, 20, 4.5);
+    OK(throng_world_add_agents(world, &in_the_hole, 1, NULL));
+    const throng_metrics m = run_out(world, 1000);
+    cr_expect(m.stuck == 1 && m.obstacle_collisions == 0);
+    throng_world_destroy(world);
+}
+
+Test(hard_obstacles, computed_vertices_need_only_agree_up_to_rounding) {
+    throng_world *world = make_world(world_def(NULL), NULL, 0);
+    for (size_t trial = 0; trial < 400; ++trial) {
+        const xy turn = cexp(0.1 * (double)trial * I), centre = trial % 4 < 2 ? 0.3 : 5e5 + 5e6 * I;
+        double vertices[16];
+        for (size_t i = 0; i < 8; ++i) {
+            const xy p = centre + turn * (trial % 2 ? 0.7 * (double)(i * 3 % 8)
+                                                    : cexp(2 * M_PI * I * (double)i / 7));
+            vertices[2 * i] = creal(p), vertices[2 * i + 1] = cimag(p);
+        }
+        add_polygon(world, vertices, 8);
+        throng_obstacle_def kept;
+        OK(throng_world_get_obstacle(world, trial, &kept));
+        cr_assert_eq(kept.vertex_count, trial % 2 ? 2 : 7, "trial %zu", trial);
+    }
+    throng_world_destroy(world);
+}
+
+Test(hard_obstacles, a_wall_of_any_length_holds) {
+    throng_agent_def agents[10];
+    for (size_t i = 0; i < COUNT(agents); ++i) {
+        const double x = 7.3 * (double)i;
+        agents[i] = walker(x, 0.7 * x - 3, x + 1, 0.7 * x + 4);
+        agents[i].radius = 0.05;
+    }
+    FOR_EACH_TARGET (t) {
+        for (int power = 3; power <= 11; power += 4) {
+            const double reach = pow(10, power);
+            throng_world *world = make_world(world_def(t), agents, COUNT(agents));
+            add_polygon(world, (const double[]){-reach, -0.7 * reach, reach, 0.7 * reach}, 2);
+            const throng_metrics m = run_out(world, 200);
+            cr_expect(m.arrived == 0 && m.obstacle_collisions == 0, "%s, 1e%d m", t->name, power);
+            throng_world_destroy(world);
+        }
+    }
+}
+
+Test(hard_obstacles, one_added_against_an_agent_is_an_initial_overlap_once) {
+    const throng_agent_def agent = drifter(-1.2, 0, 0, 0);
+    throng_world *world = make_world(world_def(NULL), &agent, 1);
+    OK(throng_world_step(world));
+    add_polygon(world, square, 4);
+    OK(throng_world_step(world));
+    add_polygon(world, (const double[]){9, 0, 9, 1}, 2);
+    const throng_metrics m = run_out(world, 2);
+    cr_expect(m.initial_obstacle_overlaps == 1 && m.obstacle_collisions == 0 &&
+              m.collided_agents == 1);
+    throng_world_destroy(world);
+}
+
+Test(hard_obstacles, a_stuck_agent_goes_on_once_an_edit_frees_it) {
+    const throng_agent_def agent = walker(-5, 0, 5, 0);
+    for (int moved = 0; moved < 2; ++moved) {
+        throng_world *world = make_world(world_def(NULL), &agent, 1);
+        add_polygon(world, square, 4);
+        cr_expect_eq(run_out(world, 5000).stuck, 1);
+        OK(moved ? throng_world_set_state(world, NULL, 1, (const double[]){5, 40}, NULL)
+                 : throng_world_remove_obstacles(world, (const throng_obstacle_id[]){0}, 1));
+        cr_expect_eq(run_out(world, 5000).arrived, 1, "moved: %d", moved);
+        throng_world_destroy(world);
+    }
+}
+
+Test(hard_obstacles, an_agent_that_has_left_may_be_built_over_but_not_come_back_there) {
+    const throng_agent_def agent = walker(-2, 0, 0, 0);
+    throng_world_def def = world_def(NULL);
+    def.leave_on_arrival = true;
+    throng_world *world = make_world(def, &agent, 1);
+    cr_expect_eq(run_out(world, 100).arrived, 1);
+    add_polygon(world, square, 4);
+    OK(throng_world_set_state(world, NULL, 1, (const double[]){0, 0.5}, NULL));
+    OK(throng_world_set_goals(world, NULL, 1, agent.goal));
+    REFUSED(throng_world_set_goals(world, NULL, 1, agent.position), "inside obstacle 0");
+    throng_world_destroy(world);
+}

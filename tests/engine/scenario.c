@@ -121,6 +121,7 @@ Test(scenario, settings_reach_into_objects_and_lists) {
     throng_agent_def agents[2];
     OK(build_scenario(path, NULL,
                       (const char *[]){"agent_defaults.pref_speed", "3", "agents.1.goal.1", "7",
+                                       "duration", "auto", "agents.0.max_speed", "auto",
                                        "algorithm", "none", NULL},
                       &world));
     OK(throng_world_get_agents(world, NULL, 2, agents));

@@ -1,0 +1,47 @@
+#include "engine/world/placement.h"
+
+#include <stdlib.h>
+
+#include "engine/support/error.h"
+#include "engine/world/trips.h"
+
+static bool is_at_stake(const throng_world *world, size_t slot, size_t i, agent_edit edit) {
+    const bool gone = throng_agent_status_at(world, slot).gone;
+    if (!edit.targets) return !gone;
+    return gone &&
+           !(edit.targets_are_goals && throng_has_goal(world, slot, edit.targets + DIMENSIONS * i));
+}
+
+throng_status throng_check_placement(throng_world *world, const obstacle *obstacles,
+                                     size_t obstacle_count, selection chosen, size_t count,
+                                     agent_edit edit) {
+    if (!obstacle_count || !count || (edit.targets && !world->params.leave_on_arrival))
+        return THRONG_OK;
+    THRONG_TRY(throng_store_open(world, TRIP_COLUMNS, false));
+    struct {
+        double position[DIMENSIONS];
+        throng_agent_id id;
+    } *agents = calloc(count, sizeof *agents);
+    if (!agents) return OUT_OF_MEMORY();
+
+    size_t kept = 0;
+    for (size_t i = 0; i < count; ++i) {
+        const size_t slot = next_slot(&chosen);
+        if (!is_at_stake(world, slot, i, edit)) continue;
+        for (int axis = 0; axis < DIMENSIONS; ++axis)
+            agents[kept].position[axis] =
+                edit.positions
+                    ? edit.positions[DIMENSIONS * i + (size_t)axis]
+                    : world->store.host[COLUMN_POSITION + axis][slot].real + world->origin[axis];
+        agents[kept++].id = id_at(chosen.table, chosen.index);
+    }
+
+    size_t found;
+    const obstacle *holder;
+    throng_status status = throng_find_enclosed(
+        obstacles, obstacle_count, (point_array){agents->position, kept, sizeof *agents}, &found,
+        &holder);
+    if (holder) status = throng_fail_enclosed(agents[found].id, agents[found].position, holder);
+    free(agents);
+    return status;
+}
