@@ -63,7 +63,6 @@ static void print_help(void) {
     char name[] = "throng bench";
     argp_help(&parser, stdout, ARGP_HELP_SHORT_USAGE | ARGP_HELP_DOC | ARGP_HELP_LONG, name);
     puts("\nIt also takes the flags of Google Benchmark:");
-    shim_print_flags();
 }
 
 static bool is_built_in(const char *scenario) {
@@ -162,12 +161,24 @@ static void register_scenario(bench_plan *plan, const char *scenario) {
     }
 }
 
-static void set_flag(const char *flag) {
-    char name[] = "throng bench", text[64];
-    snprintf(text, sizeof text, "%s", flag);
-    char *arguments[] = {name, text, NULL};
+static void ask_for_json(void) {
+    char name[] = "throng bench", flag[] = "--benchmark_format=json";
+    char *arguments[] = {name, flag, NULL};
     int count = 2;
-    shim_initialize(&count, arguments, print_help);
+    shim_initialize(&count, arguments);
+}
+
+/* Returns whether the output is the table for people. */
+static bool parse_arguments(int argc, char **argv, bench_plan *plan) {
+    bool table = true;
+    for (int i = 1; i < argc; ++i) {
+        if (!strcmp(argv[i], "--help")) print_help();
+        table = table && strstr(argv[i], "--benchmark_format") != argv[i];
+    }
+    shim_initialize(&argc, argv);
+    argp_parse(&parser, argc, argv, 0, NULL, plan);
+    if (plan->session.common.json) ask_for_json();
+    return table && !plan->session.common.json;
 }
 
 int bench_command(int argc, char **argv) {
@@ -178,11 +189,7 @@ int bench_command(int argc, char **argv) {
                                .timed_steps = 50};
     session->common.backend.name = NULL;
 
-    set_flag("--benchmark_counters_tabular=true");
-    for (int i = 1; i < argc; ++i)
-        if (!strcmp(argv[i], "--json")) set_flag("--benchmark_format=json");
-    shim_initialize(&argc, argv, print_help);
-    argp_parse(&parser, argc, argv, 0, NULL, &plan);
+    const bool table = parse_arguments(argc, argv, &plan);
     if (!plan.scenario_count) plan.scenarios[plan.scenario_count++] = "crowd";
     const char *agents = setting_of(&session->common, "agents");
     if (agents && strtod(agents, NULL) < 1)
@@ -192,9 +199,13 @@ int bench_command(int argc, char **argv) {
     if (status != THRONG_OK) return report_failure(status);
     shim_add_context("throng", throng_version());
     shim_add_context("compiler", throng_compiler());
+    shim_add_context(
+        "units",
+        "M/s is millions of agent-steps a second, and ns is for one; both with metrics off");
     shim_add_context("cpu", throng_get_cpu().name);
     shim_add_context(
         "peer", session->peer_driver ? "RVO2" : "none; docs/benchmarks.md shows how to add RVO2");
     for (int i = 0; i < plan.scenario_count; ++i) register_scenario(&plan, plan.scenarios[i]);
-    return shim_run() ? session->exit_status : EXIT_BAD_INPUT;
+    const size_t columns = session->peer_driver ? TABLE_COLUMNS : TABLE_COLUMNS - PEER_COLUMNS;
+    return shim_run(table_columns, table ? columns : 0) ? session->exit_status : EXIT_BAD_INPUT;
 }

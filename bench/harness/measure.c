@@ -150,6 +150,18 @@ static double median(results *all, int figure) {
     return (values[(all->rounds - 1) / 2] + values[all->rounds / 2]) / 2;
 }
 
+const shim_column table_columns[TABLE_COLUMNS] = {
+    {"agent_steps_per_second", "M/s", 1e-6, 2},
+    {"ns", "ns", 1, 1},
+    {"metrics_cost%", "+metrics%", 1, 0},
+    {"sort%", "sort%", 1, 0},
+    {"avoid%", "avoid%", 1, 0},
+    {"metrics%", "metrics%", 1, 0},
+    {"rvo2_ns", "RVO2 ns", 1, 0},
+    {"rvo2_ratio", "ratio", 1, 1},
+    {"travel_ratio", "travel", 1, 3},
+};
+
 static void report(shim_state *state, results *all) {
     shim_set_counter(state, "agent_steps_per_second", all->agent_steps / median(all, SECONDS));
     shim_set_counter(state, "ns", 1e9 * median(all, SECONDS) / all->agent_steps);

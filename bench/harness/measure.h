@@ -28,6 +28,10 @@ typedef struct {
     int peer_threads;
 } bench_case;
 
+/* The counters that the table shows. Those of the peer come last. */
+enum { TABLE_COLUMNS = 9, PEER_COLUMNS = 3 };
+extern const shim_column table_columns[TABLE_COLUMNS];
+
 /* A shim_function, whose context is a bench_case. */
 void measure_case(shim_state *state, void *context);
 

@@ -12,16 +12,23 @@ extern "C" {
 typedef struct shim_state shim_state;
 typedef void shim_function(shim_state *state, void *context);
 
-/* Takes the --benchmark_* flags out of the arguments. */
-void shim_initialize(int *argc, char **argv, void (*print_help)(void));
-void shim_print_flags(void);
+/* Takes the --benchmark_* flags out of the arguments. On --help, it lists them and exits. */
+void shim_initialize(int *argc, char **argv);
 void shim_add_context(const char *key, const char *value);
 
 /* The function times its own iterations, and their number is fixed: a crowd's cost drifts. */
 void shim_register(const char *name, int iterations, shim_function *function, void *context);
 
-/* Returns how many benchmarks matched the filter. */
-size_t shim_run(void);
+/* A column of the table for people. It shows a counter times `scale`. */
+typedef struct {
+    const char *counter, *heading;
+    double scale;
+    int decimals;
+} shim_column;
+
+/* Prints a table with these columns, or with none in the format that the flags ask for. Returns how
+ * many benchmarks matched the filter. */
+size_t shim_run(const shim_column *columns, size_t column_count);
 
 bool shim_keep_running(shim_state *state);
 void shim_set_seconds(shim_state *state, double seconds);

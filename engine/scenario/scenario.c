@@ -75,17 +75,18 @@ static json_t *with_value(json_t *node, const char *key, json_t *value, int dept
     enum { DEEPEST = 16 };
     const size_t length = strcspn(key, ".");
     size_t index = 0;
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)length, key);
     if (!length || depth > DEEPEST) return NULL;
     if (node && !json_is_object(node) && !parse_index(key, length, node, &index)) return NULL;
 
-    json_t *old =
-        json_is_array(node) ? json_array_get(node, index) : json_object_getn(node, key, length);
+    json_t *old = json_is_array(node) ? json_array_get(node, index) : json_object_get(node, name);
     json_t *child =
         key[length] ? with_value(old, key + length + 1, value, depth + 1) : json_incref(value);
     if (!child) return NULL;
     json_t *copy = node ? json_copy(node) : json_object();
     if (json_is_array(copy) ? json_array_set_new(copy, index, child)
-                            : json_object_setn_new(copy, key, length, child)) {
+                            : json_object_set_new(copy, name, child)) {
         json_decref(copy);
         return NULL;
     }

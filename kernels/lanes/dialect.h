@@ -26,6 +26,12 @@ typedef ulong uint64_t;
 #define highest_bit(bits) (31 - (int)clz((uint)(bits)))
 #define shared_add atomic_add
 #define shared_or atomic_or
+/* A GPU hides latency with other work-items, and OpenCL's own prefetch() does nothing on PoCL. */
+#if defined(__clang__) && defined(__x86_64__)
+#define fetch_early(address) __builtin_prefetch((const void *)(size_t)(address))
+#else
+#define fetch_early(address)
+#endif
 
 #else
 
@@ -42,6 +48,7 @@ typedef ulong uint64_t;
 #define square_root sqrtf
 #define round_down floorf
 #define bit_count __builtin_popcount
+#define fetch_early(address) __builtin_prefetch(address)
 #define highest_bit(bits) (31 - __builtin_clz(bits))
 #define shared_add(target, value) __atomic_fetch_add(target, value, __ATOMIC_RELAXED)
 #define shared_or(target, value) __atomic_fetch_or(target, value, __ATOMIC_RELAXED)

@@ -9,7 +9,7 @@
 #ifndef THRONG_KERNELS_METRICS_AGENT_CONTACTS_H
 #define THRONG_KERNELS_METRICS_AGENT_CONTACTS_H
 
-#include "kernels/hash/query.h"
+#include "kernels/hash/walk.h"
 #include "kernels/metrics/sweep.h"
 
 KERNEL void note_separation(tally *counts, maskw lanes, floatw square, floatw radii) {
@@ -38,9 +38,13 @@ KERNEL void set_thresholds(const frame *f, contact_search *search, floatw radii)
     search->if_touching = f->params->surveying ? search->if_clear : record * record;
 }
 
-KERNEL void refresh_least(const frame *f, contact_search *search) {
+KERNEL float least_separation(const frame *f) {
     const float own = separation_of(f->counts->value[TALLY_CLOSENESS]);
-    search->least = LESSER(own, f->params->separation_bound);
+    return LESSER(own, f->params->separation_bound);
+}
+
+KERNEL void refresh_least(const frame *f, contact_search *search) {
+    search->least = least_separation(f);
     set_thresholds(f, search, search->self->radius + search->self->radius);
 }
 
@@ -103,28 +107,26 @@ KERNEL void check_own_tile(const frame *f, contact_search *search, int first, ma
     }
 }
 
-KERNEL void check_other_tiles(const frame *f, contact_search *search, int first, maskw lanes) {
+KERNEL hash_walk walk_other_tiles(const frame *f, int first, maskw lanes, const sweepw *self) {
     const point_hash hash = agent_hash(f);
-    const sweepw *self = search->self;
     const floatw extent = sweep_extent(self), small = splat(f->params->small_extent);
-    const floatw reach = extent + maxw(extent, small) + GREATER(search->least, 0.0f);
+    const float least = least_separation(f);
+    return start_walk(&hash, lanes, self->from, extent + maxw(extent, small) + GREATER(least, 0.0f),
+                      anyw(lanes & less(small, extent)) ? 0 : first + LANES);
+}
+
+KERNEL void check_other_tiles(const frame *f, contact_search *search, int first, hash_walk *walk) {
+    const point_hash hash = agent_hash(f);
     int slots[BATCH_CAPACITY];
-    while (anyw(lanes)) {
-        box around;
-        const maskw group = take_group(&hash, self->from, reach, &lanes, &around);
-        const int first_slot = anyw(group & less(small, extent)) ? 0 : first + LANES;
-        query q = start_query(&hash, around, first_slot);
-        while (!q.finished) {
-            const int count = collect(&hash, &q, slots);
-            for (int i = 0; i < count; ++i) {
-                const int slot = slots[i];
-                if (slot >= first && slot < first + LANES) continue;
-                const sweepw other = {
-                    hash_point(&hash, slot), spare_vec_of(f, COLUMN_POSITION, slot),
-                    search->mixed_radii ? column_of(f, COLUMN_RADIUS, slot) : self->radius,
-                    splati(slot)};
-                check_pairs(f, search, group, &other, false);
-            }
+    for (int count; (count = next_batch(&hash, walk, slots)) >= 0;) {
+        for (int i = 0; i < count; ++i) {
+            const int slot = slots[i];
+            if (slot >= first && slot < first + LANES) continue;
+            const sweepw other = {hash_point(&hash, slot), spare_vec_of(f, COLUMN_POSITION, slot),
+                                  search->mixed_radii ? column_of(f, COLUMN_RADIUS, slot)
+                                                      : search->self->radius,
+                                  splati(slot)};
+            check_pairs(f, search, walk->group, &other, false);
         }
     }
 }
@@ -132,10 +134,12 @@ KERNEL void check_other_tiles(const frame *f, contact_search *search, int first,
 /* `mixed_radii` is a constant at each call, so that equal radii get code of their own. */
 KERNEL void find_agent_contacts(const frame *f, int first, maskw lanes, const sweepw *self,
                                 bool mixed_radii) {
+    /* Starting a walk is a long chain of dependent steps, which the tile's own pairs hide. */
+    hash_walk walk = walk_other_tiles(f, first, lanes, self);
     contact_search search = {.self = self, .mixed_radii = mixed_radii};
     refresh_least(f, &search);
     check_own_tile(f, &search, first, lanes);
-    check_other_tiles(f, &search, first, lanes);
+    check_other_tiles(f, &search, first, &walk);
 }
 
 #endif

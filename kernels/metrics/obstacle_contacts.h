@@ -23,8 +23,8 @@ KERNEL maskw penetrates(const sweepw *self, maskw lanes, vecw a, vecw b) {
 KERNEL intw next_penetrated(const edge_grid *grid, maskw lanes, const sweepw *self, intw after) {
     intw next = splati(NO_OBSTACLE);
     int slots[BATCH_CAPACITY];
-    piece_walk walk = start_walk(grid, lanes, self->from, sweep_extent(self));
-    for (int count; (count = next_pieces(grid, &walk, slots)) >= 0;) {
+    hash_walk walk = walk_pieces(grid, lanes, self->from, sweep_extent(self));
+    for (int count; (count = next_batch(&grid->hash, &walk, slots)) >= 0;) {
         for (int i = 0; i < count; ++i) {
             GLOBAL const edge_record *edge = grid->records + grid->pieces[slots[i]].edge;
             const intw obstacle = splati(edge->obstacle);
@@ -52,8 +52,8 @@ KERNEL maskw began_clear(const edge_grid *grid, maskw lanes, const sweepw *self,
     floatw least = splat(FAR);
     maskw inside = no_lanes();
     int slots[BATCH_CAPACITY];
-    piece_walk walk = start_walk(grid, lanes, self->from, sweep_extent(self));
-    for (int count; (count = next_pieces(grid, &walk, slots)) >= 0;) {
+    hash_walk walk = walk_pieces(grid, lanes, self->from, sweep_extent(self));
+    for (int count; (count = next_batch(&grid->hash, &walk, slots)) >= 0;) {
         for (int i = 0; i < count; ++i) {
             GLOBAL const edge_record *edge = grid->records + grid->pieces[slots[i]].edge;
             const maskw own = walk.group & equali(obstacle, splati(edge->obstacle));

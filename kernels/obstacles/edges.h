@@ -2,8 +2,8 @@
 #ifndef THRONG_KERNELS_OBSTACLES_EDGES_H
 #define THRONG_KERNELS_OBSTACLES_EDGES_H
 
-#include "kernels/hash/query.h"
 #include "kernels/hash/ranking.h"
+#include "kernels/hash/walk.h"
 #include "kernels/obstacles/shape.h"
 
 typedef struct {
@@ -51,30 +51,8 @@ KERNEL floatw piece_reach(const edge_grid *grid, vecw position, floatw reach) {
     return reach + grid->piece_radius + (absw(position.x) + absw(position.y)) * PIECE_SLACK;
 }
 
-/* Visits, a batch at a time, every piece that comes within `reach` of a lane. */
-typedef struct {
-    vecw position;
-    floatw reach;
-    maskw left;
-    maskw group; /* the lanes that the current batch is for */
-    query q;
-} piece_walk;
-
-KERNEL piece_walk start_walk(const edge_grid *grid, maskw lanes, vecw position, floatw reach) {
-    const piece_walk walk = {
-        position, piece_reach(grid, position, reach), lanes, no_lanes(), {.finished = true}};
-    return walk;
-}
-
-/* Returns the size of the next batch, or -1 at the end. */
-KERNEL int next_pieces(const edge_grid *grid, piece_walk *walk, int *slots) {
-    if (walk->q.finished) {
-        if (!anyw(walk->left)) return -1;
-        box around;
-        walk->group = take_group(&grid->hash, walk->position, walk->reach, &walk->left, &around);
-        walk->q = start_query(&grid->hash, around, 0);
-    }
-    return collect(&grid->hash, &walk->q, slots);
+KERNEL hash_walk walk_pieces(const edge_grid *grid, maskw lanes, vecw position, floatw reach) {
+    return start_walk(&grid->hash, lanes, position, piece_reach(grid, position, reach), 0);
 }
 
 /* Each lane's edges, nearest first. */
@@ -89,8 +67,8 @@ KERNEL nearby_edges find_facing_edges(const edge_grid *grid, maskw lanes, vecw p
                                       floatw range, SCRATCH rankedw *ranked) {
     ranking list = {ranked, 0, grid->most_in_range};
     int slots[BATCH_CAPACITY];
-    piece_walk walk = start_walk(grid, lanes, position, range);
-    for (int count; (count = next_pieces(grid, &walk, slots)) >= 0;) {
+    hash_walk walk = walk_pieces(grid, lanes, position, range);
+    for (int count; (count = next_batch(&grid->hash, &walk, slots)) >= 0;) {
         for (int i = 0; i < count; ++i) {
             const edge_piece piece = grid->pieces[slots[i]];
             const vecw a = vec_sub(edge_start(grid->records + piece.edge), position);

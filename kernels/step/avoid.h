@@ -28,7 +28,18 @@ KERNEL void store_trip(const frame *f, int first, const tripw *trip) {
     storei(column_ints(f, COLUMN_PROGRESS_STEP) + first, trip->progress_step);
 }
 
+KERNEL void fetch_for_advancing(const frame *f, int first) {
+    fetch_hash_early(f, first);
+    GLOBAL const float *motion =
+        floats_at(f->work, f->params->motion) + 4 * (size_t)slot_ahead(f, first, SEARCH_LEAD);
+    for (int line = 0; line < 4 * LANES; line += LINE_WORDS) fetch_early(motion + line);
+    fetch_columns_early(f, first, COLUMN_VELOCITY, FIRST_METRIC_COLUMN);
+    for (int column = 0; column < MOTION_COLUMNS; ++column)
+        fetch_early(spare_floats(f, column) + slot_ahead(f, first, OWN_LEAD));
+}
+
 KERNEL void advance_tile(const frame *f, int first) {
+    fetch_for_advancing(f, first);
     const step_params *params = f->params;
     const maskw lanes = filled_lanes(f, first) & notw(gone_lanes(f, first));
     selfw self = sense_self(f, first);

@@ -81,6 +81,28 @@ KERNEL point_hash agent_hash(const frame *f) {
                      column_floats(f, COLUMN_POSITION + 1));
 }
 
+/* A large swarm streams through more arrays than the hardware prefetcher follows. Searches read the
+ * next block of the hash too, so what they read is asked for that much earlier. */
+enum { OWN_LEAD = 128, SEARCH_LEAD = 3072 };
+
+KERNEL int slot_ahead(const frame *f, int first, int lead) {
+    return LESSER(first + lead, f->params->agents.count);
+}
+
+KERNEL void fetch_hash_early(const frame *f, int first) {
+    const point_hash hash = agent_hash(f);
+    const int slot = slot_ahead(f, first, SEARCH_LEAD);
+    fetch_early(hash.x + slot);
+    fetch_early(hash.y + slot);
+    fetch_early(hash.cell_ends + slot);
+}
+
+KERNEL void fetch_columns_early(const frame *f, int first, int from, int end) {
+    const int slot = slot_ahead(f, first, OWN_LEAD);
+    UNROLL
+    for (int column = from; column < end; ++column) fetch_early(column_floats(f, column) + slot);
+}
+
 /* The lanes of a tile that hold an agent, as opposed to padding. */
 KERNEL maskw filled_lanes(const frame *f, int first) {
     return lanes_below(first, f->params->agents.count);

@@ -8,7 +8,19 @@
 #include "kernels/metrics/obstacle_contacts.h"
 #include "kernels/step/schedule.h"
 
+KERNEL void fetch_for_measuring(const frame *f, int first) {
+    fetch_hash_early(f, first);
+    for (int axis = 0; axis < DIMENSIONS; ++axis) {
+        fetch_early(spare_floats(f, COLUMN_POSITION + axis) + slot_ahead(f, first, SEARCH_LEAD));
+        fetch_early(spare_floats(f, COLUMN_VELOCITY + axis) + slot_ahead(f, first, OWN_LEAD));
+    }
+    fetch_columns_early(f, first, COLUMN_VELOCITY, COLUMN_CARRY);
+    fetch_columns_early(f, first, COLUMN_FLAGS, COLUMN_FLAGS + 1);
+    fetch_columns_early(f, first, COLUMN_PROGRESS_STEP, FIRST_PARAMETER_COLUMN);
+}
+
 KERNEL void measure_tile(const frame *f, int first) {
+    fetch_for_measuring(f, first);
     const step_params *params = f->params;
     const intw flags = column_ints_at(f, COLUMN_FLAGS, first);
     const maskw just_arrived =

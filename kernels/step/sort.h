@@ -42,6 +42,11 @@ KERNEL void run_place_points(const frame *f) {
 /* Agents barely move in a step, so most of a tile comes from one short window of the old order.
  * That is a permute for each column; the few strays are copied one by one. */
 KERNEL void reorder_tile(const frame *f, GLOBAL const int *order, int first) {
+    const int ahead = order[LESSER(first + OWN_LEAD, f->params->agents.count - 1)];
+    UNROLL
+    for (int column = 0; column < FIRST_PARAMETER_COLUMN; ++column)
+        fetch_early(column_floats(f, column) + ahead);
+
     const maskw filled = filled_lanes(f, first);
     const int_lanes from = {choosei(filled, loadi(order + first), splati(order[first]))};
     const int window = LANES == 1 ? from.lane[0] : GREATER(from.lane[LANES / 2] - LANES, 0);
