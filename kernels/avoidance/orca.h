@@ -20,8 +20,8 @@ KERNEL halfplanew agent_halfplane(const selfw *self, SCRATCH const neighborw *ot
 
     vecw from_cap = vec_sub(closing, vec_scale(offset, rate));
     /* At the cap's very centre all ways out are equal: take the one away from the neighbour. */
-    from_cap = vec_choose(less(vec_square(from_cap), splat(TINY)), vec_scale(offset, splat(-1e-6f)),
-                          from_cap);
+    const maskw central = other->present & less(vec_square(from_cap), splat(TINY));
+    if (anyw(central)) from_cap = vec_choose(central, vec_scale(offset, splat(-1e-6f)), from_cap);
     const floatw cap_square = vec_square(from_cap);
     const floatw along = vec_dot(from_cap, offset);
     const maskw on_cap =

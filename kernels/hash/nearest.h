@@ -45,9 +45,6 @@ KERNEL void shortlist(const point_hash *hash, vecw position, const int *slots, i
     for (int rank = 0; rank < SHORTLIST; ++rank) keys[rank] = best[rank];
 }
 
-/* What the keys could not settle. */
-typedef enum { NO_TIE, TIE_WITHIN_LIST, TIE_AT_THE_END } tie;
-
 /* A group's result so far. */
 typedef struct {
     maskw group;
@@ -63,9 +60,27 @@ KERNEL void set_found(const nearest_search *search, ranked_group *result, int ra
     result->written = GREATER(result->written, rank + 1);
 }
 
-/* Key 0 is the lane's own point, unless another coincides with it. */
-KERNEL tie rank_by_keys(const point_hash *hash, const nearest_search *search, int most,
-                        const int *slots, int count, ranked_group *result) {
+KERNEL rankedw entry_for(const point_hash *hash, const nearest_search *search, intw slot) {
+    const vecw position = vec(gatherf(hash->x, slot), gatherf(hash->y, slot));
+    const rankedw entry = {vec_square(vec_sub(position, search->position)),
+                           as_intw(gatherf((GLOBAL const float *)search->ids, slot)), slot};
+    return entry;
+}
+
+/* Orders found[rank] and the next, in lanes where their keys could not. */
+KERNEL void settle_tie(const point_hash *hash, const nearest_search *search, maskw lanes,
+                       int rank) {
+    const intw first = search->found[rank], second = search->found[rank + 1];
+    const maskw swap =
+        lanes & ranks_before(entry_for(hash, search, second), entry_for(hash, search, first));
+    search->found[rank] = choosei(swap, second, first);
+    search->found[rank + 1] = choosei(swap, first, second);
+}
+
+/* Key 0 is the lane's own point, unless another coincides with it. Returns false if that happens,
+ * or if three keys tie, or the k-th ties with the next. */
+KERNEL bool rank_by_keys(const point_hash *hash, const nearest_search *search, int most,
+                         const int *slots, int count, ranked_group *result) {
     const int place_mask = (2 << highest_bit((uint32_t)count | 1U)) - 1;
     most = LESSER(most, count);
     SCRATCH intw *keys = search->keys;
@@ -74,30 +89,26 @@ KERNEL tie rank_by_keys(const point_hash *hash, const nearest_search *search, in
         shortlist(hash, search->position, slots, count, place_mask, true, keys[done - 1],
                   keys + done);
 
-    const intw range = as_intw(search->range * search->range);
-    maskw tied = no_lanes(), tied_at_the_end = lessi(keys[1], splati(place_mask + 1));
-    for (int rank = 0; rank < most; ++rank) {
+    const intw range = as_intw(search->range * search->range), alike = splati(place_mask + 1);
+    maskw undecided = lessi(keys[1], alike), tied_before = no_lanes();
+    int rank = 0;
+    for (; rank < most; ++rank) {
         const intw key = keys[rank + 1];
-        const maskw counts = lessi(splati(rank), search->wanted) & lessi(key & ~place_mask, range);
+        const maskw counts =
+            result->group & lessi(splati(rank), search->wanted) & lessi(key & ~place_mask, range);
+        if (!anyw(counts)) break;
+        const intw slot = look_up(slots, count, key & place_mask);
+        set_found(search, result, rank, choosei(counts, slot, search->slot));
+        if (anyw(tied_before)) settle_tie(hash, search, tied_before, rank - 1);
+
         const maskw is_last = counts & equali(search->wanted, splati(rank + 1));
-        const maskw ties = counts & lessi(key ^ keys[rank + 2], splati(place_mask + 1));
-        tied |= ties;
-        tied_at_the_end |= ties & is_last;
-
-        const intw slot = choosei(counts, look_up(slots, count, key & place_mask), search->slot);
-        set_found(search, result, rank, slot);
+        const maskw tied = counts & lessi(key ^ keys[rank + 2], alike);
+        undecided |= tied & (is_last | tied_before);
+        tied_before = tied;
         result->last = choose(is_last, as_floatw(key | place_mask), result->last);
-        result->ranks += anyw(result->group & counts);
     }
-    if (anyw(result->group & tied_at_the_end)) return TIE_AT_THE_END;
-    return anyw(result->group & tied) ? TIE_WITHIN_LIST : NO_TIE;
-}
-
-KERNEL void offer(const nearest_search *search, maskw group, ranking *list, vecw position, intw id,
-                  intw slot) {
-    const rankedw entry = {vec_square(vec_sub(position, search->position)), id, slot};
-    const maskw in_range = less(entry.square, search->range * search->range);
-    rank_entry(list, group & in_range & notw(equali(slot, search->slot)), entry);
+    result->ranks = rank;
+    return !anyw(result->group & undecided);
 }
 
 KERNEL void take_ranking(const nearest_search *search, const ranking *list, ranked_group *result) {
@@ -117,26 +128,19 @@ KERNEL void take_ranking(const nearest_search *search, const ranking *list, rank
     }
 }
 
-/* The keys found the right points, and only their order is in doubt. */
-KERNEL void rank_found_again(const point_hash *hash, const nearest_search *search,
-                             ranked_group *result) {
-    ranking list = {search->ranked, 0, result->ranks};
-    for (int rank = 0; rank < list.capacity; ++rank) {
-        const intw slot = search->found[rank];
-        offer(search, result->group, &list, vec(gatherf(hash->x, slot), gatherf(hash->y, slot)),
-              as_intw(gatherf((GLOBAL const float *)search->ids, slot)), slot);
-    }
-    take_ranking(search, &list, result);
-}
-
 /* Ranks the batch in `slots` and the rest of the query, without keys. */
 KERNEL void rank_all(const point_hash *hash, const nearest_search *search, int most, query *q,
                      int *slots, int count, ranked_group *result) {
     ranking list = {search->ranked, 0, most};
     for (;; count = collect(hash, q, slots)) {
-        for (int i = 0; i < count; ++i)
-            offer(search, result->group, &list, hash_point(hash, slots[i]),
-                  splati(search->ids[slots[i]]), splati(slots[i]));
+        for (int i = 0; i < count; ++i) {
+            const rankedw entry = {
+                vec_square(vec_sub(hash_point(hash, slots[i]), search->position)),
+                splati(search->ids[slots[i]]), splati(slots[i])};
+            const maskw in_range = less(entry.square, search->range * search->range);
+            rank_entry(&list, result->group & in_range & notw(equali(entry.slot, search->slot)),
+                       entry);
+        }
         if (q->finished) break;
     }
     take_ranking(search, &list, result);
@@ -148,10 +152,8 @@ KERNEL ranked_group rank_box(const point_hash *hash, const nearest_search *searc
     query q = start_query(hash, around, 0);
     const int count = collect(hash, &q, slots);
     ranked_group result = {group, 0, written, splat(FAR)};
-    const tie doubt =
-        q.finished ? rank_by_keys(hash, search, most, slots, count, &result) : TIE_AT_THE_END;
-    if (doubt == TIE_WITHIN_LIST) rank_found_again(hash, search, &result);
-    if (doubt == TIE_AT_THE_END) rank_all(hash, search, most, &q, slots, count, &result);
+    if (!q.finished || !rank_by_keys(hash, search, most, slots, count, &result))
+        rank_all(hash, search, most, &q, slots, count, &result);
     return result;
 }
 

@@ -36,6 +36,7 @@ KERNEL vecw vec_unit(vecw a) { return vec_scale(a, 1.0f / maxw(vec_length(a), sp
 KERNEL vecw vec_limit(vecw a, floatw limit) {
     const floatw square = vec_square(a);
     const maskw over = less(limit * limit, square);
+    if (!anyw(over)) return a;
     return vec_choose(over, vec_scale(a, limit / sqrtw(maxw(square, splat(TINY)))), a);
 }
 

@@ -30,7 +30,8 @@ typedef struct {
     double pref_speed;
     double max_speed; /* THRONG_AUTO: twice pref_speed */
     double goal_radius;
-    /* THRONG_AUTO: radius + the largest radius + max_speed * time_horizon, and at least 5 */
+    /* THRONG_AUTO: radius + the largest radius + max_speed * time_horizon, at least 5, and more
+     * where that is unsafe; see docs/scenarios.md */
     double neighbor_dist;
     int max_neighbors;
     double time_horizon, time_horizon_obstacles;

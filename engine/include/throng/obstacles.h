@@ -11,7 +11,8 @@ extern "C" {
 /* Obstacles count from 0, and no id is used again. */
 typedef uint64_t throng_obstacle_id;
 
-/* A solid polygon in either winding, whose edges do not cross. Two vertices make a wall. */
+/* A solid polygon in either winding, whose outline does not cross itself. Two vertices make a wall.
+ */
 typedef struct {
     const double *vertices; /* x0, y0, x1, y1, ... */
     size_t vertex_count;
