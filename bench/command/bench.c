@@ -162,7 +162,8 @@ static void register_scenario(bench_plan *plan, const char *scenario) {
 }
 
 static void ask_for_json(void) {
-    char name[] = "throng bench", flag[] = "--benchmark_format=json";
+    /* The library keeps the name. */
+    static char name[] = "throng bench", flag[] = "--benchmark_format=json";
     char *arguments[] = {name, flag, NULL};
     int count = 2;
     shim_initialize(&count, arguments);
