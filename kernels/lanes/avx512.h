@@ -33,6 +33,9 @@ KERNEL floatw sqrtw(floatw value) { return _mm512_sqrt_ps(value); }
 #define LANES_HAVE_LOWEST
 KERNEL float lowest(floatw value) { return _mm512_reduce_min_ps(value); }
 
+#define LANES_HAVE_SUM
+KERNEL uint32_t sum_lanes(intw value) { return (uint32_t)_mm512_reduce_add_epi32((__m512i)value); }
+
 #define LANES_HAVE_PERMUTE
 KERNEL floatw permute(floatw value, intw lanes) {
     return _mm512_permutexvar_ps((__m512i)lanes, value);

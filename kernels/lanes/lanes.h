@@ -51,6 +51,7 @@ KERNEL int lanei(intw value, int lane) {
 /* One of the lanes of a mask that has any. */
 KERNEL int some_lane(maskw mask) { return LANES == 1 ? 0 : highest_bit(mask_bits(mask)); }
 
+#ifndef LANES_HAVE_SUM
 /* For values that are not negative, and whose sum fits. */
 KERNEL uint32_t sum_lanes(intw value) {
     const int_lanes lanes = {value};
@@ -58,6 +59,7 @@ KERNEL uint32_t sum_lanes(intw value) {
     for (int lane = 0; lane < LANES; ++lane) sum += (uint32_t)lanes.lane[lane];
     return sum;
 }
+#endif
 
 #ifndef LANES_HAVE_LOWEST
 KERNEL float lowest(floatw value) {

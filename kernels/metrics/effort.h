@@ -5,10 +5,13 @@
 #include "kernels/metrics/sweep.h"
 
 KERNEL void add_fixed_point(uint64_t *sum, maskw lanes, floatw value) {
-    value = clampw(choose(lanes, value, splat(0.0f)), 0.0f, 0x1p30f);
-    const intw coarse = to_intw(value * (1.0f / COARSE_UNIT));
-    if (anyw(lessi(splati(0), coarse))) sum[0] += sum_lanes(coarse);
-    sum[1] += sum_lanes(to_intw((value - to_floatw(coarse) * COARSE_UNIT) * FRACTION_UNITS + 0.5f));
+    value = choose(lanes, maxw(value, splat(0.0f)), splat(0.0f));
+    if (anyw(at_most(splat(COARSE_UNIT), value))) {
+        const intw coarse = to_intw(minw(value, splat(0x1p30f)) * (1.0f / COARSE_UNIT));
+        sum[0] += sum_lanes(coarse);
+        value = minw(value - to_floatw(coarse) * COARSE_UNIT, splat(COARSE_UNIT));
+    }
+    sum[1] += sum_lanes(to_intw(value * FRACTION_UNITS + 0.5f));
 }
 
 KERNEL void add_effort(const frame *f, int first, maskw lanes, const sweepw *self) {

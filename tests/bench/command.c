@@ -109,13 +109,15 @@ Test(command, the_state_file_round_trips) {
 }
 
 Test(command, bad_input_gets_one_message_and_no_output) {
+    const bool small_machine =
+        (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) < 1.5e11;
     const char *state = write_file("state.csv", "precious");
     const char *const cases[][4] = {
         {"missing.json", "--seed", "1", "missing.json: No such file"},
         {"crwod", "--seed", "1", "did you mean \"crowd\"?"},
         {"/", "--seed", "1", "Is a directory"},
         {write_file("s.json", "{\"agents\": ["), "--seed", "1", "s.json:1:12"},
-        {"crowd", "--agents", "1000000000", "memory"},
+        {"crowd", "--agents", small_machine ? "1000000000" : "2000000000", "memory"},
         {"crowd", "--agents", "99999999999999999999", "memory"},
         {"crowd", "--agents", "-3", "whole number"},
         {"crowd", "--steps", "ten", "whole number"},
