@@ -79,9 +79,8 @@ static throng_status simulate(throng_world *world, int64_t limit, bool exactly, 
 
         double done = limit ? (double)run->info.steps / (double)limit : 1;
         if (!exactly && progress.with_goal) {
-            const double ended =
-                1 - (double)(progress.under_way - progress.stuck) / (double)progress.with_goal;
-            done = done > ended ? done : ended;
+            const double arrived = 1 - (double)progress.under_way / (double)progress.with_goal;
+            done = done > arrived ? done : arrived;
         }
         show_progress(done, world, &progress);
     } while (status == THRONG_OK && run->info.steps < limit && (exactly || !progress.settled) &&
