@@ -49,15 +49,13 @@ static const struct argp_option own_options[] = {
     {"rounds", ROUNDS, "N", 0, "Rounds to take the median of (15 down to 1, by size)", 0},
     {"no-peer", NO_PEER, NULL, 0, "Do not run RVO2", 0},
     {0}};
-static const struct argp_child children[] = {
-    {.argp = &scenario_parser}, {.argp = &json_parser}, {0}};
 static const struct argp parser = {
     .options = own_options,
     .parser = parse_option,
     .args_doc = "[SCENARIO...]",
     .doc = "Measure throughput over agents, density, back end and threads. Each option fixes its "
            "axis. The scenario is crowd, unless others are named.",
-    .children = children};
+    .children = common_parsers};
 
 static void print_help(void) {
     char name[] = "throng bench";

@@ -17,6 +17,8 @@ int devices_command(int argc, char **argv);
 /* Prints "throng: " and the message on stderr, and returns `exit_status`. */
 __attribute__((format(printf, 2, 3))) int complain(int exit_status, const char *format, ...);
 
+int exit_status_of(throng_status failure);
+
 /* Prints the library's message, and returns the exit status that goes with it. */
 int report_failure(throng_status status);
 

@@ -28,9 +28,12 @@ int complain(int exit_status, const char *format, ...) {
     return exit_status;
 }
 
+int exit_status_of(throng_status failure) {
+    return failure == THRONG_ERROR_BREAKDOWN ? EXIT_BROKE_DOWN : EXIT_BAD_INPUT;
+}
+
 int report_failure(throng_status status) {
-    return complain(status == THRONG_ERROR_BREAKDOWN ? EXIT_BROKE_DOWN : EXIT_BAD_INPUT, "%s",
-                    throng_last_error());
+    return complain(exit_status_of(status), "%s", throng_last_error());
 }
 
 int print_json(json_t *object) {

@@ -80,8 +80,10 @@ static const struct argp_option scenario_options[] = {
 static const struct argp_option json_options[] = {
     {"json", JSON, NULL, 0, "Print one JSON object and nothing else", 0}, {0}};
 
-const struct argp scenario_parser = {.options = scenario_options, .parser = parse_option};
-const struct argp json_parser = {.options = json_options, .parser = parse_option};
+static const struct argp scenario_parser = {.options = scenario_options, .parser = parse_option};
+static const struct argp json_parser = {.options = json_options, .parser = parse_option};
+const struct argp_child common_parsers[] = {
+    {.argp = &scenario_parser}, {.argp = &json_parser}, {0}};
 
 const char *setting_of(const common_options *options, const char *key) {
     for (int i = options->setting_count; i-- > 0;)

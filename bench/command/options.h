@@ -17,8 +17,8 @@ typedef struct {
     bool json;
 } common_options;
 
-/* Child parsers, whose input is a common_options. */
-extern const struct argp scenario_parser, json_parser;
+/* Two child parsers. The input of each is the common_options. */
+extern const struct argp_child common_parsers[];
 
 /* Keys for a subcommand's own options start here. */
 enum { FIRST_OWN_OPTION = 0x200 };

@@ -41,15 +41,13 @@ static const struct argp_option own_options[] = {
     {"steps", STEPS, "N", 0, "Take exactly N steps, even if all have arrived", 0},
     {"state", STATE, "FILE", 0, "Write the final id,x,y,vx,vy as CSV", 0},
     {0}};
-static const struct argp_child children[] = {
-    {.argp = &scenario_parser}, {.argp = &json_parser}, {0}};
 static const struct argp parser = {
     .options = own_options,
     .parser = parse_option,
     .args_doc = "SCENARIO",
     .doc =
         "Simulate a built-in scenario or a JSON file, until every agent has arrived or is stuck.",
-    .children = children};
+    .children = common_parsers};
 
 static throng_status advance(throng_world *world, int64_t steps, bool exactly,
                              throng_progress *progress) {

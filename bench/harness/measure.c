@@ -24,7 +24,6 @@ enum {
 typedef struct {
     double figures[FIGURE_COUNT][MOST_ROUNDS];
     int rounds;
-    double agent_steps;
     throng_world_info info; /* only its numbers and stage names outlive the world */
     char label[256];
     bool has_peer;
@@ -97,7 +96,7 @@ static bool compare_with_peer(const bench_case *job, throng_world *world,
 
 static const char *failure(const bench_case *job, throng_status status) {
     if (status == THRONG_OK) return NULL;
-    job->session->exit_status = status == THRONG_ERROR_BREAKDOWN ? EXIT_BROKE_DOWN : EXIT_BAD_INPUT;
+    job->session->exit_status = exit_status_of(status);
     return throng_last_error();
 }
 
@@ -112,7 +111,6 @@ static const char *run_bare(const bench_case *job, throng_world *world, results 
         with_peer ? throng_world_get_agents(world, NULL, count, starts) : THRONG_OK;
     if (status == THRONG_OK) status = time_steps(world, job->session->timed_steps, &all->info);
     all->figures[SECONDS][all->rounds] = all->info.step_seconds;
-    all->agent_steps = (double)all->info.agent_steps;
 
     const char *cause = failure(job, status);
     if (!cause && starts && !compare_with_peer(job, world, starts, all)) {
@@ -163,8 +161,9 @@ const shim_column table_columns[TABLE_COLUMNS] = {
 };
 
 static void report(shim_state *state, results *all) {
-    shim_set_counter(state, "agent_steps_per_second", all->agent_steps / median(all, SECONDS));
-    shim_set_counter(state, "ns", 1e9 * median(all, SECONDS) / all->agent_steps);
+    const double agent_steps = (double)all->info.agent_steps;
+    shim_set_counter(state, "agent_steps_per_second", agent_steps / median(all, SECONDS));
+    shim_set_counter(state, "ns", 1e9 * median(all, SECONDS) / agent_steps);
     shim_set_counter(state, "metrics_cost%", 100 * median(all, METRICS_COST));
     for (int i = 0; i < all->info.stage_count; ++i) {
         char name[64];
@@ -173,7 +172,7 @@ static void report(shim_state *state, results *all) {
     }
     shim_set_label(state, all->label);
     if (!all->has_peer) return;
-    shim_set_counter(state, "rvo2_ns", 1e9 * median(all, PEER_SECONDS) / all->agent_steps);
+    shim_set_counter(state, "rvo2_ns", 1e9 * median(all, PEER_SECONDS) / agent_steps);
     shim_set_counter(state, "rvo2_ratio", median(all, PEER_RATIO));
     shim_set_counter(state, "travel_ratio", median(all, TRAVEL_RATIO));
 }

@@ -12,7 +12,7 @@ typedef struct {
     common_options common;
     const char *peer_driver; /* NULL to run alone */
     int timed_steps;
-    int exit_status; /* of the worst failure so far */
+    int exit_status; /* of the last failure */
 
     /* The last run of the peer that was too long to repeat for each back end. */
     int long_run_workload;

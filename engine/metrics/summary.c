@@ -15,14 +15,12 @@ static throng_status hash_state(const throng_world *world, uint64_t *hash) {
     *hash = 0;
     for (size_t slot = 0; slot < agent_count(world); ++slot) {
         double values[1 + 2 * DIMENSIONS] = {host[COLUMN_ID][slot].whole};
-        for (int axis = 0; axis < DIMENSIONS; ++axis) {
-            values[1 + axis] = host[COLUMN_POSITION + axis][slot].real + world->origin[axis];
-            /* Adding zero turns minus zero into zero, as reading the state does. */
-            values[1 + DIMENSIONS + axis] = host[COLUMN_VELOCITY + axis][slot].real + 0.0;
-            if (!isfinite(values[1 + axis] + values[1 + DIMENSIONS + axis]))
+        throng_store_read(world, COLUMN_POSITION, slot, true, values + 1);
+        throng_store_read(world, COLUMN_VELOCITY, slot, false, values + 1 + DIMENSIONS);
+        for (size_t i = 1; i < COUNT_OF(values); ++i)
+            if (!isfinite(values[i]))
                 return FAIL(THRONG_ERROR_BREAKDOWN, "the state of agent %.0f is no longer finite",
                             values[0]);
-        }
         *hash += XXH3_64bits(values, sizeof values);
     }
     return THRONG_OK;

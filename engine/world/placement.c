@@ -28,11 +28,10 @@ throng_status throng_check_placement(throng_world *world, const obstacle *obstac
     for (size_t i = 0; i < count; ++i) {
         const size_t slot = next_slot(&chosen);
         if (!is_at_stake(world, slot, i, edit)) continue;
-        for (int axis = 0; axis < DIMENSIONS; ++axis)
-            agents[kept].position[axis] =
-                edit.positions
-                    ? edit.positions[DIMENSIONS * i + (size_t)axis]
-                    : world->store.host[COLUMN_POSITION + axis][slot].real + world->origin[axis];
+        if (edit.positions)
+            memcpy(agents[kept].position, edit.positions + DIMENSIONS * i, sizeof agents->position);
+        else
+            throng_store_read(world, COLUMN_POSITION, slot, true, agents[kept].position);
         agents[kept++].id = id_at(chosen.table, chosen.index);
     }
 

@@ -7,13 +7,6 @@
 #include "engine/world/prepare.h"
 #include "engine/world/trips.h"
 
-static void read_vector(const throng_world *world, int column, size_t slot, bool is_point,
-                        double *vector) {
-    for (int axis = 0; axis < DIMENSIONS; ++axis)
-        vector[axis] =
-            world->store.host[column + axis][slot].real + (is_point ? world->origin[axis] : 0);
-}
-
 throng_status throng_world_get_state(throng_world *world, const throng_agent_id *ids, size_t count,
                                      double *positions, double *velocities) {
     selection chosen;
@@ -22,9 +15,10 @@ throng_status throng_world_get_state(throng_world *world, const throng_agent_id 
     if (velocities) THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_VELOCITY), false));
     for (size_t i = 0; i < count; ++i) {
         const size_t slot = next_slot(&chosen);
-        if (positions) read_vector(world, COLUMN_POSITION, slot, true, positions + DIMENSIONS * i);
+        if (positions)
+            throng_store_read(world, COLUMN_POSITION, slot, true, positions + DIMENSIONS * i);
         if (velocities)
-            read_vector(world, COLUMN_VELOCITY, slot, false, velocities + DIMENSIONS * i);
+            throng_store_read(world, COLUMN_VELOCITY, slot, false, velocities + DIMENSIONS * i);
     }
     return THRONG_OK;
 }
@@ -99,10 +93,10 @@ throng_status throng_world_set_pref_velocities(throng_world *world, const throng
 static throng_agent_def read_agent(const throng_world *world, size_t slot) {
     throng_agent_def agent = {.has_goal =
                                   world->store.host[COLUMN_FLAGS][slot].whole & FLAG_HAS_GOAL};
-    read_vector(world, COLUMN_POSITION, slot, true, agent.position);
-    read_vector(world, COLUMN_VELOCITY, slot, false, agent.velocity);
-    read_vector(world, COLUMN_TARGET, slot, agent.has_goal,
-                agent.has_goal ? agent.goal : agent.pref_velocity);
+    throng_store_read(world, COLUMN_POSITION, slot, true, agent.position);
+    throng_store_read(world, COLUMN_VELOCITY, slot, false, agent.velocity);
+    throng_store_read(world, COLUMN_TARGET, slot, agent.has_goal,
+                      agent.has_goal ? agent.goal : agent.pref_velocity);
     for (int p = 0; p < PARAMETER_COUNT; ++p) {
         const word value = throng_store_get(world, FIRST_PARAMETER_COLUMN + p, slot);
         throng_set_parameter(

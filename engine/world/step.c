@@ -77,7 +77,7 @@ static throng_status queue_steps(throng_world *world, int64_t steps) {
 
 static throng_progress progress_of(const throng_world *world, const tally *census) {
     const uint64_t *value = census->value;
-    /* While agents still arrive, those who wait for their turn are not given up. */
+    /* Nobody is given up while agents still arrive, or just after an edit that may free them. */
     const bool just_edited = world->params.step - world->edit_step < world->params.patience;
     const bool waiting = value[TALLY_UNDER_WAY] && (value[TALLY_STEPS_OF_GRACE] || just_edited);
     return (throng_progress){value[TALLY_WITH_GOAL], value[TALLY_UNDER_WAY], value[TALLY_STUCK],

@@ -154,3 +154,10 @@ word throng_store_get(const throng_world *world, int column, size_t slot) {
     if (world->params.varying & COLUMN_BIT(column)) return world->store.host[column][slot];
     return (word){.whole = world->params.shared_value[column]};
 }
+
+void throng_store_read(const throng_world *world, int column, size_t slot, bool is_point,
+                       double *vector) {
+    for (int axis = 0; axis < DIMENSIONS; ++axis)
+        vector[axis] =
+            world->store.host[column + axis][slot].real + (is_point ? world->origin[axis] : 0);
+}

@@ -40,6 +40,10 @@ void throng_store_swap_banks(throng_world *world, int end);
 /* For an open column, or a constant one. */
 word throng_store_get(const throng_world *world, int column, size_t slot);
 
+/* An open vector column as users see it: a point in world coordinates, and no minus zero. */
+void throng_store_read(const throng_world *world, int column, size_t slot, bool is_point,
+                       double *vector);
+
 /* Lays out a hash of up to `capacity` points from `line` on, and returns the line after it. */
 uint32_t throng_lay_out_hash(hash_shape *shape, size_t capacity, uint32_t line);
 int throng_buckets_for(size_t count);

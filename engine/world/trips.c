@@ -24,11 +24,6 @@ static double *due_of(const throng_world *world, size_t slot) {
     return &world->ids.entries[world->store.host[COLUMN_ID][slot].whole].due;
 }
 
-static void restart_progress(throng_world *world, size_t slot) {
-    world->store.host[COLUMN_BEST_DISTANCE][slot].real = distance_to_target(world, slot);
-    world->store.host[COLUMN_PROGRESS_STEP][slot].whole = world->params.step;
-}
-
 bool throng_has_goal(const throng_world *world, size_t slot, const double *goal) {
     word *const *host = world->store.host;
     for (int axis = 0; axis < DIMENSIONS; ++axis)
@@ -50,11 +45,13 @@ void throng_set_target(throng_world *world, size_t slot, bool is_goal, const dou
     *flags = (is_goal ? FLAG_HAS_GOAL : 0) | (fresh ? FLAG_FRESH : 0);
     world->needs_survey |= fresh;
     if (!is_goal) host[COLUMN_HINDRANCE][slot].real = 0;
-    restart_progress(world, slot);
+    const float distance = distance_to_target(world, slot);
+    host[COLUMN_BEST_DISTANCE][slot].real = distance;
+    host[COLUMN_PROGRESS_STEP][slot].whole = world->params.step;
     throng_renew_hope(world);
     if (world->metrics) host[COLUMN_DETOUR][slot].real = 0;
-    *due_of(world, slot) = world->params.step * world->time_step +
-                           walking_time(world, slot, distance_to_target(world, slot));
+    *due_of(world, slot) =
+        world->params.step * world->time_step + walking_time(world, slot, distance);
 }
 
 void throng_place_agent(throng_world *world, size_t slot, const double *position) {
