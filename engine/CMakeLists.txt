@@ -1,24 +1,27 @@
 file(GLOB sources CONFIGURE_DEPENDS
-     metrics/*.c obstacles/*.c routing/*.c scenario/*.c scenario/generators/*.c support/*.c world/*.c)
+     metrics/*.c obstacles/*.c planning/*.c problem/*.c routing/*.c scenario/*.c
+     scenario/generators/*.c support/*.c world/*.c)
 add_library(throng_library STATIC ${sources} backend/cpu.c backend/select.c)
 add_library(Throng::throng ALIAS throng_library)
 set_target_properties(throng_library PROPERTIES OUTPUT_NAME throng)
 target_include_directories(throng_library PUBLIC include)
-target_include_directories(throng_library SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_include_directories(throng_library SYSTEM PRIVATE
+  ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${YAML_INCLUDE_DIR})
 target_compile_definitions(throng_library PRIVATE
   THRONG_VERSION="${PROJECT_VERSION}"
   THRONG_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 target_link_libraries(throng_library PRIVATE
-  throng_settings OpenMP::OpenMP_C Threads::Threads Jansson ${CSV_LIBRARY} m)
+  throng_settings OpenMP::OpenMP_C Threads::Threads Jansson ${CSV_LIBRARY} ${YAML_LIBRARY} m)
 
 # The kernels are compiled once for each instruction set and dimension, and chosen at run time.
 function(add_kernels lanes)
   foreach(dimensions 2 3)
     set(name ${lanes}_${dimensions}d)
-    add_library(kernels_${name} OBJECT backend/cpu_kernels.c)
+    add_library(kernels_${name} OBJECT backend/cpu_kernels.c backend/cpu_plan_kernels.c)
     target_include_directories(kernels_${name} PRIVATE include)
     target_compile_definitions(kernels_${name} PRIVATE
-      LANES_HEADER="kernels/lanes/${lanes}.h" DIMENSIONS=${dimensions} KERNEL_TABLE=throng_${name})
+      LANES_HEADER="kernels/lanes/${lanes}.h" DIMENSIONS=${dimensions} KERNEL_TABLE=throng_${name}
+      PLAN_KERNEL_TABLE=throng_${name}_planning)
     target_compile_options(kernels_${name} PRIVATE ${ARGN})
     target_link_libraries(kernels_${name} PRIVATE throng_settings)
     target_sources(throng_library PRIVATE $<TARGET_OBJECTS:kernels_${name}>)
@@ -32,17 +35,27 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_kernels(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mbmi2 -mpopcnt)
 endif()
 
-if(OpenCL_FOUND)
-  file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*)
-  set(embedded ${CMAKE_CURRENT_BINARY_DIR}/opencl_source.c)
-  set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed_kernels.cmake)
+# Compiles a file into the library, as the string `name`. More arguments are what it includes.
+function(embed name file)
+  set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
   add_custom_command(
     OUTPUT ${embedded}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DENTRY=kernels/step/entry.cl
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DENTRY=${file} -DNAME=${name}
             -DOUTPUT=${embedded} -P ${embedder}
-    DEPENDS ${kernel_files} ${embedder}
+    DEPENDS ${PROJECT_SOURCE_DIR}/${file} ${ARGN} ${embedder}
     VERBATIM)
-  target_sources(throng_library PRIVATE backend/opencl.c backend/opencl_device.c ${embedded})
+  target_sources(throng_library PRIVATE ${embedded})
+endfunction()
+
+embed(throng_example_problems scenarios/planning/examples.json)
+
+if(OpenCL_FOUND)
+  file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*)
+  embed(throng_step_source kernels/step/entry.cl ${kernel_files})
+  embed(throng_planning_source kernels/planning/entry.cl ${kernel_files})
+  target_sources(throng_library PRIVATE
+    backend/opencl.c backend/opencl_device.c backend/opencl_planning.c)
   target_link_libraries(throng_library PRIVATE OpenCL::OpenCL)
 else()
   target_sources(throng_library PRIVATE backend/opencl_absent.c)

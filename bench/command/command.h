@@ -11,6 +11,7 @@ enum { EXIT_BROKE_DOWN = 1, EXIT_BAD_INPUT = 2, EXIT_INTERRUPTED = 130 };
 /* Each gets the arguments from its own name on, and returns the exit status. */
 int run_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
+int plan_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
 int list_command(int argc, char **argv);
 int devices_command(int argc, char **argv);
@@ -22,6 +23,8 @@ int exit_status_of(throng_status failure);
 
 /* Prints the library's message, and returns the exit status that goes with it. */
 int report_failure(throng_status status);
+
+int dump_json(const json_t *object, FILE *file);
 
 /* Prints the object on stdout, and releases it. */
 int print_json(json_t *object);

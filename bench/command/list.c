@@ -52,6 +52,19 @@ static json_t *scenarios_json(void) {
     return list;
 }
 
+static json_t *models_json(void) {
+    json_t *list = json_array();
+    throng_entry model, parameter;
+    for (int i = 0; throng_get_model(i, &model); ++i) {
+        json_t *entry = entry_json(&model), *parameters = json_array();
+        for (int j = 0; throng_get_model_parameter(i, j, &parameter); ++j)
+            json_array_append_new(parameters, entry_json(&parameter));
+        json_object_set_new(entry, "parameters", parameters);
+        json_array_append_new(list, entry);
+    }
+    return list;
+}
+
 /* Returns the length. */
 static int write_head(const json_t *entry, char head[HEAD_SIZE]) {
     const char *default_text = json_string_value(json_object_get(entry, "default"));
@@ -91,17 +104,23 @@ static void print_section(const char *title, const json_t *all, const char *key)
 }
 
 int list_command(int argc, char **argv) {
-    const bool json = wants_json(argc, argv, "List scenarios, algorithms and their parameters.");
+    const bool json =
+        wants_json(argc, argv, "List scenarios, algorithms, models and their parameters.");
     json_t *all =
-        json_pack("{so so so so}", "scenarios", scenarios_json(), "algorithms", algorithms_json(),
-                  "scenario_keys", entries_json(throng_get_scenario_key), "agent_parameters",
-                  entries_json(throng_get_agent_parameter));
+        json_pack("{so so so so so so so}", "scenarios", scenarios_json(), "algorithms",
+                  algorithms_json(), "scenario_keys", entries_json(throng_get_scenario_key),
+                  "agent_parameters", entries_json(throng_get_agent_parameter), "planning_examples",
+                  entries_json(throng_get_example_problem), "models", models_json(), "config_keys",
+                  entries_json(throng_get_config_key));
     if (json) return print_json(all);
     print_section("Scenarios (throng run NAME --set KEY=VALUE)", all, "scenarios");
     print_section("\nAlgorithms (--algorithm NAME --set algorithm_parameters.NAME.KEY=VALUE)", all,
                   "algorithms");
     print_section("\nScenario keys (--set KEY=VALUE)", all, "scenario_keys");
     print_section("\nAgent parameters (--set agent_defaults.KEY=VALUE)", all, "agent_parameters");
+    print_section("\nPlanning examples (throng plan NAME)", all, "planning_examples");
+    print_section("\nModels (--set model.type=NAME --set model.KEY=VALUE)", all, "models");
+    print_section("\nConfig keys (throng plan --set KEY=VALUE)", all, "config_keys");
     json_decref(all);
     return EXIT_SUCCESS;
 }

@@ -13,8 +13,10 @@ static const struct {
     {"run", "run SCENARIO", "simulate a built-in scenario, a JSON file or a map", run_command},
     {"compare", "compare SCENARIO", "the same seeds under each algorithm, with 95% intervals",
      compare_command},
+    {"plan", "plan [CONFIG]", "plan a trajectory; print its cost, expansions and rates",
+     plan_command},
     {"bench", "bench", "measure throughput, beside the peers that are installed", bench_command},
-    {"list", "list", "scenarios, algorithms and their parameters", list_command},
+    {"list", "list", "scenarios, algorithms, models and their parameters", list_command},
     {"devices", "devices", "back ends and OpenCL devices", devices_command},
 };
 
@@ -38,17 +40,22 @@ int report_failure(throng_status status) {
     return complain(exit_status_of(status), "%s", throng_last_error());
 }
 
-int print_json(json_t *object) {
+int dump_json(const json_t *object, FILE *file) {
     if (!object) return complain(EXIT_BROKE_DOWN, "out of memory");
-    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-    putchar('\n');
-    json_decref(object);
+    json_dumpf(object, file, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    fputc('\n', file);
     return EXIT_SUCCESS;
+}
+
+int print_json(json_t *object) {
+    const int status = dump_json(object, stdout);
+    json_decref(object);
+    return status;
 }
 
 static void print_help(FILE *to) {
     fputs("Usage: throng COMMAND [OPTION...]\n"
-          "Collision avoidance for large swarms, on SIMD and OpenCL.\n\n",
+          "Collision avoidance and motion planning for large swarms, on SIMD and OpenCL.\n\n",
           to);
     for (int i = 0; i < COMMAND_COUNT; ++i)
         fprintf(to, "  %-17s %s\n", commands[i].usage, commands[i].summary);

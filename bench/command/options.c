@@ -20,8 +20,8 @@ int64_t parse_whole(const struct argp_state *state, const char *option, const ch
     return low;
 }
 
-static void add_setting(struct argp_state *state, const char *key, const char *value) {
-    common_options *options = state->input;
+void add_setting(const struct argp_state *state, common_options *options, const char *key,
+                 const char *value) {
     if (options->setting_count < MOST_SETTINGS)
         options->settings[options->setting_count++] = (setting){key, value};
     else
@@ -35,7 +35,7 @@ static void add_assignment(struct argp_state *state, char *text) {
         return;
     }
     *equals = '\0';
-    add_setting(state, text, equals + 1);
+    add_setting(state, state->input, text, equals + 1);
 }
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
@@ -51,10 +51,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
             argp_failure(state, EXIT_BAD_INPUT, 0,
                          "no memory for %s agents: a world holds at most %d", text,
                          THRONG_MAX_AGENTS);
-        add_setting(state, "agents", text);
+        add_setting(state, options, "agents", text);
         break;
-    case ALGORITHM: add_setting(state, "algorithm", text); break;
-    case SEED: add_setting(state, "seed", text); break;
+    case ALGORITHM: add_setting(state, options, "algorithm", text); break;
+    case SEED: add_setting(state, options, "seed", text); break;
     case SET: add_assignment(state, text); break;
     case BACKEND: backend->name = text; break;
     case DEVICE: backend->device = (int)parse_whole(state, "--device", text, 0, 1023); break;
@@ -66,24 +66,44 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     return 0;
 }
 
+static error_t parse_source_option(int key, char *text, struct argp_state *state) {
+    if (key == ARGP_KEY_INIT) state->child_inputs[0] = state->input;
+    return parse_option(key, text, state);
+}
+
 static const struct argp_option scenario_options[] = {
     {"agents", AGENTS, "N", 0, "Agents in a built-in scenario or on a map", 0},
     {"algorithm", ALGORITHM, "NAME", 0, "See throng list", 0},
     {"seed", SEED, "N", 0, "Seed of the generator and of symmetry breaking", 0},
     {"set", SET, "KEY=VALUE", 0, "Set any scenario key, such as agent_defaults.radius=0.3", 0},
+    {0}};
+
+static const struct argp_option problem_options[] = {
+    {"seed", SEED, "N", 0, "Seed of random samples, obstacles and queries", 0},
+    {"set", SET, "KEY=VALUE", 0, "Set any config key, such as model.turn_radius=4", 0},
+    {0}};
+
+static const struct argp_option backend_options[] = {
     {"backend", BACKEND, "NAME", 0, "auto, simd, scalar or opencl", 0},
     {"device", DEVICE, "I", 0, "An OpenCL device of throng devices", 0},
     {"threads", THREADS, "N", 0, "CPU threads", 0},
-    {"lanes", LANES, "N", 0, "Agents a vector: 16, 8 or 4 for simd; 16, 8 or 1 for opencl", 0},
+    {"lanes", LANES, "N", 0, "Lanes a vector: 16, 8 or 4 for simd; 16, 8 or 1 for opencl", 0},
     {0}};
 
 static const struct argp_option json_options[] = {
     {"json", JSON, NULL, 0, "Print one JSON object and nothing else", 0}, {0}};
 
-static const struct argp scenario_parser = {.options = scenario_options, .parser = parse_option};
+static const struct argp backend_parser = {.options = backend_options, .parser = parse_option};
+static const struct argp_child backend_parsers[] = {{.argp = &backend_parser}, {0}};
+static const struct argp scenario_parser = {
+    .options = scenario_options, .parser = parse_source_option, .children = backend_parsers};
+static const struct argp problem_parser = {
+    .options = problem_options, .parser = parse_source_option, .children = backend_parsers};
 static const struct argp json_parser = {.options = json_options, .parser = parse_option};
 const struct argp_child common_parsers[] = {
     {.argp = &scenario_parser}, {.argp = &json_parser}, {0}};
+
+const struct argp_child plan_parsers[] = {{.argp = &problem_parser}, {.argp = &json_parser}, {0}};
 
 static error_t parse_run_option(int key, char *text, struct argp_state *state) {
     run_options *options = state->input;
@@ -124,6 +144,14 @@ throng_status open_scenario(const char *source, const common_options *options,
     for (int i = 0; i < options->setting_count && status == THRONG_OK; ++i)
         status =
             throng_scenario_set(*scenario, options->settings[i].key, options->settings[i].value);
+    return status;
+}
+
+throng_status open_problem(const char *source, const common_options *options,
+                           throng_problem **problem) {
+    throng_status status = throng_problem_open(source, problem);
+    for (int i = 0; i < options->setting_count && status == THRONG_OK; ++i)
+        status = throng_problem_set(*problem, options->settings[i].key, options->settings[i].value);
     return status;
 }
 

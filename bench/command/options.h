@@ -1,4 +1,4 @@
-/* The options that choose a scenario and where it runs. */
+/* The options that choose a scenario or a planning problem, and where it runs. */
 #ifndef THRONG_BENCH_COMMAND_OPTIONS_H
 #define THRONG_BENCH_COMMAND_OPTIONS_H
 
@@ -17,8 +17,11 @@ typedef struct {
     bool json;
 } common_options;
 
-/* Two child parsers. The input of each is the common_options. */
-extern const struct argp_child common_parsers[];
+/* Two child parsers, for scenarios or for planning. The input of each is the common_options. */
+extern const struct argp_child common_parsers[], plan_parsers[];
+
+void add_setting(const struct argp_state *state, common_options *options, const char *key,
+                 const char *value);
 
 /* For the subcommands that run one scenario to its end. */
 typedef struct {
@@ -43,7 +46,9 @@ bool wants_json(int argc, char **argv, const char *about);
 /* The value last given for a scenario key, or NULL. */
 const char *setting_of(const common_options *options, const char *key);
 
-/* Opens a scenario and applies the settings. */
+/* Each opens its source and applies the settings. */
+throng_status open_problem(const char *source, const common_options *options,
+                           throng_problem **problem);
 throng_status open_scenario(const char *source, const common_options *options,
                             throng_scenario **scenario);
 

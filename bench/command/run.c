@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "bench/command/options.h"
+#include "bench/command/output_file.h"
 #include "bench/command/progress.h"
 #include "bench/command/simulation.h"
 #include "bench/command/state_file.h"
@@ -66,7 +67,7 @@ static int run_scenario(const throng_scenario *scenario, const run_request *requ
     if (state_path && throng_scenario_reads(scenario, state_path))
         return complain(EXIT_BAD_INPUT, "--state would overwrite %s, an input of this run",
                         state_path);
-    if (state_path && check_state_path(state_path) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
+    if (state_path && check_output_path(state_path) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
 
     throng_world *world;
     int64_t duration;

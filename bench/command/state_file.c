@@ -1,68 +1,9 @@
 #include "bench/command/state_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
-typedef struct {
-    FILE *file;
-    char target[PATH_MAX], draft[PATH_MAX + 32]; /* no draft for a stream */
-} output;
-
-static int cannot_write(int exit_status, const char *path) {
-    return complain(exit_status, "cannot write %s: %s", path, strerror(errno));
-}
-
-static bool is_stream(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
-}
-
-/* The descriptor of the standard output or error, if that is where the path leads; else -1. */
-static int own_descriptor(const char *path) {
-    struct stat named, opened;
-    if (stat(path, &named) != 0) return -1;
-    for (int descriptor = STDOUT_FILENO; descriptor <= STDERR_FILENO; ++descriptor)
-        if (fstat(descriptor, &opened) == 0 && opened.st_dev == named.st_dev &&
-            opened.st_ino == named.st_ino)
-            return descriptor;
-    return -1;
-}
-
-static bool open_output(const char *path, output *out) {
-    *out = (output){0};
-    /* Replacing that file, or opening it again, would lose whatever else goes there. */
-    const int descriptor = own_descriptor(path);
-    if (descriptor >= 0) return (out->file = fdopen(dup(descriptor), "w")) != NULL;
-    if (is_stream(path)) return (out->file = fopen(path, "we")) != NULL;
-
-    /* Opening, which changes nothing, refuses a folder or a file that is read-only. */
-    FILE *existing = fopen(path, "r+e");
-    if (!existing && (errno != ENOENT || !*path)) return false;
-    struct stat old;
-    const bool replaces = existing && fstat(fileno(existing), &old) == 0;
-    if (existing) fclose(existing);
-
-    if (!realpath(path, out->target)) snprintf(out->target, sizeof out->target, "%s", path);
-    snprintf(out->draft, sizeof out->draft, "%s.%ld.part", out->target, (long)getpid());
-    out->file = fopen(out->draft, "wxe");
-    if (out->file && replaces) fchmod(fileno(out->file), old.st_mode & ALLPERMS);
-    return out->file != NULL;
-}
-
-int check_state_path(const char *path) {
-    if (is_stream(path) || own_descriptor(path) >= 0) return EXIT_SUCCESS;
-    output out;
-    if (!open_output(path, &out)) return cannot_write(EXIT_BAD_INPUT, path);
-    fclose(out.file);
-    remove(out.draft);
-    return EXIT_SUCCESS;
-}
+#include "bench/command/output_file.h"
 
 /* Positions are a float32 plus the origin, so they need a double's digits. */
 static throng_status print_rows(throng_world *world, const throng_agent_id *ids, size_t count,
@@ -81,7 +22,7 @@ static throng_status print_rows(throng_world *world, const throng_agent_id *ids,
     return THRONG_OK;
 }
 
-static int write_rows(throng_world *world, FILE *file) {
+static int write_rows(FILE *file, void *world) {
     const size_t count = throng_world_agent_count(world);
     throng_agent_id *ids = calloc(count + 1, sizeof *ids);
     if (!ids) return complain(EXIT_BROKE_DOWN, "out of memory");
@@ -92,16 +33,5 @@ static int write_rows(throng_world *world, FILE *file) {
 }
 
 int write_state(throng_world *world, const char *path) {
-    output out;
-    if (!open_output(path, &out)) return cannot_write(EXIT_BROKE_DOWN, path);
-    int status = write_rows(world, out.file);
-    const bool failed = ferror(out.file);
-    if ((fclose(out.file) != 0 || failed) && status == EXIT_SUCCESS)
-        status = cannot_write(EXIT_BROKE_DOWN, path);
-    if (!out.draft[0]) return status;
-
-    if (status == EXIT_SUCCESS && rename(out.draft, out.target) != 0)
-        status = cannot_write(EXIT_BROKE_DOWN, path);
-    if (status != EXIT_SUCCESS) remove(out.draft);
-    return status;
+    return write_output(path, write_rows, world);
 }

@@ -32,6 +32,7 @@ typedef struct {
 } launch;
 
 typedef struct backend backend;
+typedef struct planning_ops planning_ops;
 
 typedef struct {
     /* A zeroed buffer. */
@@ -54,10 +55,11 @@ typedef struct {
 
 struct backend {
     const backend_ops *ops;
+    const planning_ops *planning;
     const char *name;
     char device[128];
     int lanes;
-    int dimensions;   /* set by the world before it reserves a workspace */
+    int dimensions;   /* set by its owner before any kernel is built */
     int cores;        /* 0 where work-items take the place of threads */
     int sorts_alone;  /* up to this many agents, barriers cost more than sharing the sort saves */
     int threads_seen; /* in the last parallel launch, which the OpenMP runtime can cut short */

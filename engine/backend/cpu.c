@@ -13,7 +13,13 @@ typedef struct {
     const char *name;
     int lanes;
     cpu_kernel *const *kernels[2]; /* for the plane and for space */
+    cpu_plan_kernels *planning[2];
 } instruction_set;
+
+#define KERNELS_OF(set)                                                                            \
+    {throng_##set##_2d, throng_##set##_3d}, {                                                      \
+        &throng_##set##_2d_planning, &throng_##set##_3d_planning                                   \
+    }
 
 typedef struct {
     backend base;
@@ -22,6 +28,7 @@ typedef struct {
     size_t workspace_bytes; /* for each thread */
     int workspace_threads;
     tally *tallies; /* MOST_THREADS, of which workspace_threads can be in use */
+    int model;      /* of a planner */
 } cpu_backend;
 
 /* The builtin checks that the operating system saves the registers too. */
@@ -30,11 +37,11 @@ static size_t usable_sets(instruction_set sets[3]) {
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl"))
-        sets[count++] = (instruction_set){"AVX-512", 16, {throng_avx512_2d, throng_avx512_3d}};
+        sets[count++] = (instruction_set){"AVX-512", 16, KERNELS_OF(avx512)};
     if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-        sets[count++] = (instruction_set){"AVX2", 8, {throng_avx2_2d, throng_avx2_3d}};
+        sets[count++] = (instruction_set){"AVX2", 8, KERNELS_OF(avx2)};
 #endif
-    sets[count++] = (instruction_set){"128-bit", 4, {throng_vec128_2d, throng_vec128_3d}};
+    sets[count++] = (instruction_set){"128-bit", 4, KERNELS_OF(vec128)};
     return count;
 }
 
@@ -119,6 +126,32 @@ static throng_status drain(backend *self, tally *total) {
     return THRONG_OK;
 }
 
+static throng_status open_planning(backend *self, int model, int workers) {
+    (void)workers;
+    ((cpu_backend *)self)->model = model;
+    return THRONG_OK;
+}
+
+static throng_status share(backend *self, void *host, size_t bytes, void **table) {
+    (void)self, (void)bytes;
+    *table = host;
+    return THRONG_OK;
+}
+
+static void unshare_table(backend *self, void *table) { (void)self, (void)table; }
+
+static throng_status run_planning(backend *self, int worker, const plan_launch *work) {
+    const cpu_backend *cpu = (cpu_backend *)self;
+    (void)worker;
+    for (int stage = (int)work->first; stage <= (int)work->last; ++stage) {
+        if (stage == PLAN_COLLIDE && !work->params->obstacles.count) continue;
+        const double start = work->seconds ? throng_seconds() : 0;
+        (*cpu->set.planning[self->dimensions - 2])[cpu->model][stage](work);
+        if (work->seconds) work->seconds[stage] += throng_seconds() - start;
+    }
+    return THRONG_OK;
+}
+
 static void destroy(backend *self) {
     cpu_backend *cpu = (cpu_backend *)self;
     free(cpu->workspaces);
@@ -127,7 +160,7 @@ static void destroy(backend *self) {
 }
 
 static throng_status choose_set(bool simd, int lanes, instruction_set *chosen) {
-    instruction_set sets[3] = {{"scalar", 1, {throng_single_2d, throng_single_3d}}};
+    instruction_set sets[3] = {{"scalar", 1, KERNELS_OF(single)}};
     const size_t count = simd ? usable_sets(sets) : 1;
     for (size_t i = 0; i < count; ++i) {
         *chosen = sets[i];
@@ -144,6 +177,7 @@ static throng_status choose_set(bool simd, int lanes, instruction_set *chosen) {
 throng_status throng_cpu_backend_create(bool simd, int lanes, backend **created) {
     static const backend_ops ops = {allocate,      release, map,   unmap,  reserve_workspace,
                                     launch_kernel, finish,  drain, destroy};
+    static const planning_ops planning = {open_planning, share, unshare_table, run_planning};
     instruction_set set;
     THRONG_TRY(choose_set(simd, lanes, &set));
     cpu_backend *cpu = calloc(1, sizeof *cpu);
@@ -151,6 +185,7 @@ throng_status throng_cpu_backend_create(bool simd, int lanes, backend **created)
 
     const throng_cpu processor = throng_get_cpu();
     cpu->base = (backend){.ops = &ops,
+                          .planning = &planning,
                           .name = simd ? "simd" : "scalar",
                           .lanes = set.lanes,
                           .cores = LESSER(processor.threads, MOST_THREADS),

@@ -2,8 +2,7 @@
 #ifndef THRONG_ENGINE_BACKEND_CPU_KERNELS_H
 #define THRONG_ENGINE_BACKEND_CPU_KERNELS_H
 
-#include "kernels/metrics/tally.h"
-#include "kernels/step/params.h"
+#include "engine/backend/planning.h"
 
 typedef struct {
     const step_params *params;
@@ -17,7 +16,8 @@ typedef void cpu_kernel(const cpu_call *call);
 
 #define DECLARE_KERNELS(set)                                                                       \
     extern cpu_kernel *const throng_##set##_2d[KERNEL_COUNT],                                      \
-        *const throng_##set##_3d[KERNEL_COUNT];
+        *const throng_##set##_3d[KERNEL_COUNT];                                                    \
+    extern cpu_plan_kernels throng_##set##_2d_planning, throng_##set##_3d_planning;
 DECLARE_KERNELS(avx512)
 DECLARE_KERNELS(avx2)
 DECLARE_KERNELS(vec128)

@@ -3,13 +3,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/backend/backend.h"
-#include "engine/backend/opencl_device.h"
+#include "engine/backend/opencl_planning.h"
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 
 /* kernels/step/entry.cl with all that it includes, embedded by the build. */
-extern const char throng_opencl_source[];
+extern const char throng_step_source[];
 
 enum {
     GROUP_SIZE = 128,
@@ -29,8 +28,7 @@ static const struct {
 } kernel_info[KERNEL_COUNT] = {THRONG_KERNELS(KERNEL_INFO)};
 
 typedef struct {
-    backend base;
-    opencl_device device;
+    opencl_common common;
     cl_kernel kernels[KERNEL_COUNT];
     int private_rows; /* that the kernels were built with; 0 for a global workspace */
     cl_mem workspaces, tallies;
@@ -44,28 +42,30 @@ typedef struct {
     int pending_count;
 } opencl_backend;
 
-static bool many_workers(const opencl_backend *cl) { return cl->base.cores == 0; }
+static bool many_workers(const opencl_backend *cl) { return cl->common.base.cores == 0; }
 
 static throng_status zero_buffer(opencl_backend *cl, cl_mem buffer, size_t bytes) {
     const cl_int zero = 0;
-    return CL_CALL(clEnqueueFillBuffer, cl->device.queue, buffer, &zero, sizeof zero, 0, bytes, 0,
-                   NULL, NULL);
+    return CL_CALL(clEnqueueFillBuffer, cl->common.device.queue, buffer, &zero, sizeof zero, 0,
+                   bytes, 0, NULL, NULL);
 }
 
 static throng_status allocate(backend *self, size_t bytes, void **buffer) {
     opencl_backend *cl = (opencl_backend *)self;
-    if (bytes > cl->device.largest_buffer)
+    if (bytes > cl->common.device.largest_buffer)
         return FAIL(THRONG_ERROR_OUT_OF_MEMORY,
                     "a buffer of %.1f GB is needed, and the memory of %s allows %.1f GB",
-                    (double)bytes * 1e-9, self->device, (double)cl->device.largest_buffer * 1e-9);
-    if (cl->device.shares_host_memory) THRONG_TRY(throng_check_memory(bytes));
+                    (double)bytes * 1e-9, self->device,
+                    (double)cl->common.device.largest_buffer * 1e-9);
+    if (cl->common.device.shares_host_memory) THRONG_TRY(throng_check_memory(bytes));
 
     cl_int code;
-    cl_mem created = clCreateBuffer(cl->device.context, CL_MEM_READ_WRITE, bytes, NULL, &code);
+    cl_mem created =
+        clCreateBuffer(cl->common.device.context, CL_MEM_READ_WRITE, bytes, NULL, &code);
     THRONG_TRY(throng_opencl_check(code, "clCreateBuffer"));
     /* Drivers allocate on first use, so only this tells whether the memory is there. */
     throng_status status = zero_buffer(cl, created, bytes);
-    if (status == THRONG_OK) status = CL_CALL(clFinish, cl->device.queue);
+    if (status == THRONG_OK) status = CL_CALL(clFinish, cl->common.device.queue);
     if (status == THRONG_OK)
         *buffer = created;
     else
@@ -82,13 +82,13 @@ static throng_status map(backend *self, void *buffer, size_t offset, size_t byte
                          void **host) {
     const cl_map_flags flags = write ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ;
     cl_int code;
-    *host = clEnqueueMapBuffer(((opencl_backend *)self)->device.queue, buffer, CL_TRUE, flags,
+    *host = clEnqueueMapBuffer(((opencl_common *)self)->device.queue, buffer, CL_TRUE, flags,
                                offset, bytes, 0, NULL, NULL, &code);
     return throng_opencl_check(code, "clEnqueueMapBuffer");
 }
 
 static void unmap(backend *self, void *buffer, void *host) {
-    clEnqueueUnmapMemObject(((opencl_backend *)self)->device.queue, buffer, host, 0, NULL, NULL);
+    clEnqueueUnmapMemObject(((opencl_common *)self)->device.queue, buffer, host, 0, NULL, NULL);
 }
 
 static void release_kernels(cl_kernel kernels[KERNEL_COUNT]) {
@@ -100,16 +100,16 @@ static throng_status build_kernels(opencl_backend *cl, int private_rows) {
     if (cl->kernels[0] && private_rows == cl->private_rows) return THRONG_OK;
     char options[128];
     if (!many_workers(cl))
-        snprintf(options, sizeof options, "-DDIMENSIONS=%d -DLANES=%d", cl->base.dimensions,
-                 cl->base.lanes);
+        snprintf(options, sizeof options, "-DDIMENSIONS=%d -DLANES=%d", cl->common.base.dimensions,
+                 cl->common.base.lanes);
     else
         snprintf(options, sizeof options,
                  "-DDIMENSIONS=%d -DMANY_WORKERS -DGROUP_SIZE=%d -D%s_WORKSPACE_ROWS=%d",
-                 cl->base.dimensions, GROUP_SIZE, private_rows ? "PRIVATE" : "NO_PRIVATE",
+                 cl->common.base.dimensions, GROUP_SIZE, private_rows ? "PRIVATE" : "NO_PRIVATE",
                  private_rows);
 
     cl_program program;
-    THRONG_TRY(throng_opencl_build(&cl->device, throng_opencl_source, options, &program));
+    THRONG_TRY(throng_opencl_build(&cl->common.device, throng_step_source, options, &program));
     cl_kernel kernels[KERNEL_COUNT] = {0};
     cl_int code = CL_SUCCESS;
     for (int i = 0; i < KERNEL_COUNT && code == CL_SUCCESS; ++i)
@@ -120,7 +120,7 @@ static throng_status build_kernels(opencl_backend *cl, int private_rows) {
 
     memcpy(cl->kernels, kernels, sizeof kernels);
     cl->private_rows = private_rows;
-    cl->base.cold = (1U << KERNEL_COUNT) - 1;
+    cl->common.base.cold = (1U << KERNEL_COUNT) - 1;
     return THRONG_OK;
 }
 
@@ -137,7 +137,7 @@ static throng_status reserve_workspace(backend *self, int threads, int rows) {
     } else {
         const size_t each = (size_t)rows * (size_t)self->lanes * sizeof(float);
         const size_t budget =
-            LESSER(cl->device.largest_buffer / 4, (size_t)GLOBAL_WORKSPACE_BUDGET);
+            LESSER(cl->common.device.largest_buffer / 4, (size_t)GLOBAL_WORKSPACE_BUDGET);
         const size_t groups = GREATER(budget / each / GROUP_SIZE, 1U);
         const size_t count = many_workers(cl) ? groups * GROUP_SIZE : (size_t)threads;
         void *grown;
@@ -154,15 +154,9 @@ static throng_status reserve_workspace(backend *self, int threads, int rows) {
 
 static throng_status finish(backend *self) {
     opencl_backend *cl = (opencl_backend *)self;
-    const throng_status status = CL_CALL(clFinish, cl->device.queue);
-    for (int i = 0; i < cl->pending_count; ++i) {
-        cl_event event = cl->pending[i].event;
-        cl_ulong start = 0, end = 0;
-        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
-        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-        if (end > start) self->stage_seconds[cl->pending[i].stage] += (double)(end - start) * 1e-9;
-        clReleaseEvent(event);
-    }
+    const throng_status status = CL_CALL(clFinish, cl->common.device.queue);
+    for (int i = 0; i < cl->pending_count; ++i)
+        self->stage_seconds[cl->pending[i].stage] += throng_opencl_seconds(cl->pending[i].event);
     cl->pending_count = 0;
     return status;
 }
@@ -171,7 +165,7 @@ static size_t groups_for(const opencl_backend *cl, const launch *work) {
     if (!many_workers(cl)) return (size_t)work->threads;
     size_t groups = ((size_t)GREATER(work->items, 1) + GROUP_SIZE - 1) / GROUP_SIZE;
     /* Kernels stride over what is left, and this many fill any device. */
-    groups = LESSER(groups, (size_t)cl->device.info.compute_units * 64);
+    groups = LESSER(groups, (size_t)cl->common.device.info.compute_units * 64);
     groups = LESSER(groups, cl->workspace_count / GROUP_SIZE);
     return kernel_info[work->kernel].reports ? LESSER(groups, (size_t)TALLY_ROWS) : groups;
 }
@@ -194,8 +188,8 @@ static throng_status launch_kernel(backend *self, const launch *work) {
     if (kernel_info[work->kernel].reports)
         cl->tally_rows_used = GREATER(cl->tally_rows_used, groups);
     cl_event *event = work->stage == NO_STAGE ? NULL : &cl->pending[cl->pending_count].event;
-    THRONG_TRY(CL_CALL(clEnqueueNDRangeKernel, cl->device.queue, kernel, 1, NULL, &global, &local,
-                       0, NULL, event));
+    THRONG_TRY(CL_CALL(clEnqueueNDRangeKernel, cl->common.device.queue, kernel, 1, NULL, &global,
+                       &local, 0, NULL, event));
     if (event) cl->pending[cl->pending_count++].stage = work->stage;
     return THRONG_OK;
 }
@@ -215,22 +209,23 @@ static throng_status drain(backend *self, tally *total) {
 
 static void destroy(backend *self) {
     opencl_backend *cl = (opencl_backend *)self;
-    if (cl->device.queue) finish(self);
+    if (cl->common.device.queue) finish(self);
     release_kernels(cl->kernels);
     release(self, cl->workspaces);
     release(self, cl->tallies);
-    throng_opencl_close(&cl->device);
+    throng_close_opencl_planning(&cl->common);
+    throng_opencl_close(&cl->common.device);
     free(cl);
 }
 
 static throng_status set_up(opencl_backend *cl, const throng_backend_def *def) {
-    THRONG_TRY(throng_opencl_open(def->device, &cl->device));
-    const throng_device *info = &cl->device.info;
-    backend *base = &cl->base;
+    THRONG_TRY(throng_opencl_open(def->device, &cl->common.device));
+    const throng_device *info = &cl->common.device.info;
+    backend *base = &cl->common.base;
     snprintf(base->device, sizeof base->device, "%s", info->name);
 
     base->lanes = def->lanes;
-    if (!base->lanes) base->lanes = info->gpu ? 1 : cl->device.vector_width >= 16 ? 16 : 8;
+    if (!base->lanes) base->lanes = info->gpu ? 1 : cl->common.device.vector_width >= 16 ? 16 : 8;
     if (base->lanes != 1 && base->lanes != 8 && base->lanes != 16)
         return FAIL(THRONG_ERROR_UNAVAILABLE,
                     "the opencl back end has no %d lanes; it has 16, 8 and 1", base->lanes);
@@ -239,7 +234,7 @@ static throng_status set_up(opencl_backend *cl, const throng_backend_def *def) {
         base->sorts_alone = 32768;
     }
 
-    THRONG_TRY(throng_opencl_probe(&cl->device, &base->exact));
+    THRONG_TRY(throng_opencl_probe(&cl->common.device, &base->exact));
     void *tallies;
     THRONG_TRY(allocate(base, TALLY_ROWS * sizeof(tally), &tallies));
     cl->tallies = tallies;
@@ -251,11 +246,11 @@ throng_status throng_opencl_backend_create(const throng_backend_def *def, backen
                                     launch_kernel, finish,  drain, destroy};
     opencl_backend *cl = calloc(1, sizeof *cl);
     if (!cl) return OUT_OF_MEMORY();
-    cl->base = (backend){.ops = &ops, .name = "opencl"};
+    cl->common.base = (backend){.ops = &ops, .planning = &throng_opencl_planning, .name = "opencl"};
     const throng_status status = set_up(cl, def);
     if (status == THRONG_OK)
-        *created = &cl->base;
+        *created = &cl->common.base;
     else
-        destroy(&cl->base);
+        destroy(&cl->common.base);
     return status;
 }

@@ -126,6 +126,14 @@ throng_status throng_opencl_build(const opencl_device *device, const char *sourc
     return THRONG_OK;
 }
 
+double throng_opencl_seconds(cl_event event) {
+    cl_ulong start = 0, end = 0;
+    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+    clReleaseEvent(event);
+    return end > start ? (double)(end - start) * 1e-9 : 0;
+}
+
 /* Each work-item takes (a, b, c) and leaves (a * b + c, a / b, sqrt(a)). */
 static const char probe_source[] = "#pragma OPENCL FP_CONTRACT OFF\n"
                                    "__kernel void probe(__global float *all) {\n"

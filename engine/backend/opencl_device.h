@@ -28,6 +28,9 @@ void throng_opencl_close(opencl_device *device);
 throng_status throng_opencl_build(const opencl_device *device, const char *source,
                                   const char *options, cl_program *program);
 
+/* How long a finished command ran. Releases the event. */
+double throng_opencl_seconds(cl_event event);
+
 throng_status throng_opencl_probe(const opencl_device *device, bool *exact);
 
 #endif

@@ -1,4 +1,4 @@
-/* Builds the edge buffer of kernels/obstacles/shape.h, with the agents' own sort. */
+/* Builds the edge buffer of kernels/obstacles/shape.h. */
 #include <stdlib.h>
 
 #define DIMENSIONS 2
@@ -7,17 +7,7 @@
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 #include "engine/world/world.h"
-#include "kernels/hash/build.h"
 #include "kernels/obstacles/edges.h"
-
-enum {
-    /* Long edges get longer pieces rather than more than this many extra ones. */
-    SPARE_PIECES = 1 << 22,
-    /* Sizes the rows of the hash; queries come from tiles of any width. */
-    USUAL_TILE_WIDTH = 4
-};
-
-#define BLOCK_RANGES 12.0f
 
 typedef struct {
     const throng_world *world;
@@ -61,15 +51,9 @@ static throng_status plan(builder *b, const edge_record *records) {
     const size_t count = choose_piece_length(b, records);
 
     obstacle_shape *shape = &b->shape;
-    shape->x = throng_lines_for(b->edge_count * sizeof(edge_record) / sizeof(word));
-    shape->y = shape->x + throng_lines_for(count);
-    shape->piece_records = shape->y + throng_lines_for(count);
-    const uint32_t hash_line =
-        shape->piece_records + throng_lines_for(count * sizeof(edge_piece) / sizeof(word));
-    const uint32_t unsorted = throng_lay_out_hash(&shape->pieces, count, hash_line);
-    shape->pieces.count = (int)count;
-    shape->pieces.buckets = throng_buckets_for(count);
-    shape->pieces.blocks_per_metre = 1 / (BLOCK_RANGES * 2 * (float)b->piece_length);
+    const uint32_t unsorted =
+        throng_lay_out_pieces(shape, count, b->piece_length, sizeof(edge_piece),
+                              throng_lines_for(b->edge_count * sizeof(edge_record) / sizeof(word)));
     b->kept_bytes = shape->pieces.tallies * LINE_BYTES;
 
     void *buffer;
@@ -105,25 +89,6 @@ static void cut_edges(builder *b) {
         (float)(radius + (b->world->obstacles.range + SHORT_EDGE) * PIECE_SLACK);
 }
 
-static void sort_pieces(builder *b) {
-    const hash_shape *shape = &b->shape.pieces;
-    point_hash unsorted = open_hash(shape, b->buffer);
-    unsorted.axes[0] = b->x, unsorted.axes[1] = b->y;
-    const hash_sort sort = open_sort(shape, b->buffer, unsorted, false);
-    for (int i = 0; i < shape->count; ++i) tally_buckets(&sort, i, no_lanes());
-    for (int i = 0; i <= shape->buckets; ++i) plan_blocks(&sort, i, USUAL_TILE_WIDTH);
-    for (int i = 0; i < shape->count; ++i) tally_cells(&sort, i, no_lanes());
-    for (int i = 0; i < sort.totals[TOTAL_OCCUPIED]; ++i) sum_cells(&sort, i);
-    for (int i = 0; i < shape->count; ++i) place_points(&sort, i);
-
-    edge_piece *pieces = (edge_piece *)floats_at(b->buffer, b->shape.piece_records);
-    for (int slot = 0; slot < shape->count; ++slot) {
-        floats_at(b->buffer, b->shape.x)[slot] = b->x[sort.order[slot]];
-        floats_at(b->buffer, b->shape.y)[slot] = b->y[sort.order[slot]];
-        pieces[slot] = b->pieces[sort.order[slot]];
-    }
-}
-
 /* The pieces that one agent can have in range are all within twice that range of each other. */
 static int bound_edges_in_range(const builder *b) {
     const obstacle_index grid = open_obstacles(&b->shape, b->buffer);
@@ -148,7 +113,7 @@ static throng_status build(throng_world *world, builder *b) {
     THRONG_TRY(status);
 
     cut_edges(b);
-    sort_pieces(b);
+    throng_sort_pieces(&b->shape, b->buffer, b->x, b->y, b->pieces, sizeof(edge_piece));
     b->shape.most_in_range = bound_edges_in_range(b);
     b->shape.count = (int)b->edge_count;
     return throng_store_upload(world, BUFFER_OBSTACLES, b->buffer, b->kept_bytes);

@@ -1,19 +1,6 @@
-/* Adding and removing obstacles. */
-#include <inttypes.h>
-#include <stdlib.h>
-
+/* A world's obstacles. */
 #include "engine/support/error.h"
-#include "engine/support/system.h"
 #include "engine/world/placement.h"
-
-static void free_vertices(obstacle *items, size_t count) {
-    for (size_t i = 0; i < count; ++i) free(items[i].vertices);
-}
-
-void throng_obstacles_free(obstacle_set *set) {
-    free_vertices(set->items, set->count);
-    free(set->items);
-}
 
 static throng_status check_nobody_inside(throng_world *world, const obstacle *added, size_t count) {
     selection all;
@@ -33,26 +20,14 @@ static throng_status add(throng_world *world, const throng_obstacle_def *polygon
                          const throng_solid_def *solids, size_t count, throng_obstacle_id *ids) {
     THRONG_TRY(check_dimensions(world, polygons ? 2 : 3));
     obstacle_set *set = &world->obstacles;
-    THRONG_TRY(throng_grow(&set->items, &set->capacity, set->count + count, sizeof(obstacle)));
-
-    obstacle *added = set->items + set->count;
-    for (size_t i = 0; i < count; ++i) {
-        const throng_status status = polygons ? throng_make_polygon(polygons + i, added + i)
-                                              : throng_make_solid(solids + i, added + i);
-        added[i].id = set->next_id + i;
-        if (status == THRONG_OK) continue;
-        free_vertices(added, i);
-        return FAIL(status, "obstacle %" PRIu64 ": %s", added[i].id, throng_last_error());
-    }
-    const throng_status status = check_nobody_inside(world, added, count);
+    const size_t before = set->count;
+    THRONG_TRY(throng_add_to_set(set, polygons, solids, count));
+    const throng_status status = check_nobody_inside(world, set->items + before, count);
     if (status != THRONG_OK) {
-        free_vertices(added, count);
+        throng_truncate_set(set, before);
         return status;
     }
-
-    for (size_t i = 0; ids && i < count; ++i) ids[i] = added[i].id;
-    set->count += count;
-    set->next_id += count;
+    for (size_t i = 0; ids && i < count; ++i) ids[i] = set->items[before + i].id;
     world->needs_survey = true;
     set->stale = true;
     return THRONG_OK;
@@ -74,36 +49,14 @@ throng_status throng_world_add_solids(throng_world *world, const throng_solid_de
     return add(world, NULL, solids, count, ids);
 }
 
-static int compare_id(const void *id, const void *item) {
-    const throng_obstacle_id a = *(const throng_obstacle_id *)id, b = ((const obstacle *)item)->id;
-    return (a > b) - (a < b);
-}
-
-static obstacle *find_obstacle(const obstacle_set *set, throng_obstacle_id id) {
-    return set->count ? bsearch(&id, set->items, set->count, sizeof(obstacle), compare_id) : NULL;
-}
-
 throng_status throng_world_remove_obstacles(throng_world *world, const throng_obstacle_id *ids,
                                             size_t count) {
     REQUIRE(world);
     if (!count) return THRONG_OK;
     REQUIRE(ids);
-    obstacle_set *set = &world->obstacles;
-    for (size_t i = 0; i < count; ++i)
-        if (!find_obstacle(set, ids[i]))
-            return INVALID("there is no obstacle %" PRIu64 " in this world", ids[i]);
-    for (size_t i = 0; i < count; ++i) find_obstacle(set, ids[i])->removed = true;
-
-    size_t kept = 0;
-    for (size_t i = 0; i < set->count; ++i) {
-        if (!set->items[i].removed)
-            set->items[kept++] = set->items[i];
-        else
-            free(set->items[i].vertices);
-    }
-    set->count = kept;
+    THRONG_TRY(throng_check_obstacle_ids(&world->obstacles, ids, count));
+    throng_remove_from_set(&world->obstacles, ids, count);
     throng_renew_hope(world);
-    set->stale = true;
     return THRONG_OK;
 }
 

@@ -1,4 +1,5 @@
-/* A world's obstacles, as the host keeps them: in double precision and world coordinates. */
+/* A world's or a planner's obstacles, as the host keeps them: in double precision and world
+ * coordinates. */
 #ifndef THRONG_ENGINE_OBSTACLES_OBSTACLES_H
 #define THRONG_ENGINE_OBSTACLES_OBSTACLES_H
 
@@ -30,6 +31,19 @@ typedef struct {
 
 void throng_obstacles_free(obstacle_set *set);
 
+/* All or none. One of the two arrays is NULL. */
+throng_status throng_add_to_set(obstacle_set *set, const throng_obstacle_def *polygons,
+                                const throng_solid_def *solids, size_t count);
+/* Takes back the last additions, and their ids. */
+void throng_truncate_set(obstacle_set *set, size_t count);
+
+/* NULL if there is none. */
+obstacle *throng_find_obstacle(const obstacle_set *set, throng_obstacle_id id);
+throng_status throng_check_obstacle_ids(const obstacle_set *set, const throng_obstacle_id *ids,
+                                        size_t count);
+/* For ids that are checked. */
+void throng_remove_from_set(obstacle_set *set, const throng_obstacle_id *ids, size_t count);
+
 /* Checks a polygon and brings it to its one normal form, so that the winding, the first vertex and
  * repeated vertices cannot change a result. */
 throng_status throng_make_polygon(const throng_obstacle_def *def, obstacle *made);
@@ -38,8 +52,12 @@ throng_status throng_make_solid(const throng_solid_def *def, obstacle *made);
 bool throng_solid_holds(const throng_solid_def *solid, const double *position);
 
 /* A sphere or box as kernels see it, and its leaf for a tree. */
-void throng_describe_solid(const throng_world *world, size_t number, solid_record *record,
-                           tree_node *leaf);
+void throng_describe_solid(const obstacle_set *set, const double *origin, size_t number,
+                           solid_record *record, tree_node *leaf);
+
+/* The buffer in which kernels find spheres and boxes. Release it with free(). */
+throng_status throng_pack_solids(const obstacle_set *set, const double *origin,
+                                 obstacle_shape *shape, void **buffer, size_t *bytes);
 
 /* For a counter-clockwise polygon. */
 throng_status throng_check_crossings(const obstacle *polygon);
@@ -91,6 +109,17 @@ throng_status throng_list_edges(const throng_world *world, edge_list *list);
 
 /* At most the distance to the segment. */
 double throng_distance_from_origin(point a, point b);
+
+/* Long outlines get longer pieces rather than more than this many extra ones. */
+enum { SPARE_PIECES = 1 << 22 };
+
+/* Lays out the pieces' midpoints, records and hash from `line` on, and returns the line after them.
+ * Queries read nothing from the hash's `tallies` on. */
+uint32_t throng_lay_out_pieces(obstacle_shape *shape, size_t count, double piece_length,
+                               size_t record_bytes, uint32_t line);
+/* Fills those parts of a zeroed buffer. */
+void throng_sort_pieces(const obstacle_shape *shape, float *buffer, const float *x, const float *y,
+                        const void *records, size_t record_bytes);
 
 /* The most edges, or spheres and boxes. */
 enum { MOST_OBSTACLE_PARTS = 1 << 26 };

@@ -30,36 +30,43 @@ bool throng_solid_holds(const throng_solid_def *solid, const double *position) {
     return square <= solid->radius * solid->radius;
 }
 
-void throng_describe_solid(const throng_world *world, size_t number, solid_record *record,
-                           tree_node *leaf) {
-    const throng_solid_def *solid = &world->obstacles.items[number].solid;
+void throng_describe_solid(const obstacle_set *set, const double *origin, size_t number,
+                           solid_record *record, tree_node *leaf) {
+    const throng_solid_def *solid = &set->items[number].solid;
     *record = (solid_record){.radius = (float)solid->radius};
     *leaf = (tree_node){.item = (int)number};
     for (int axis = 0; axis < 3; ++axis) {
-        record->low[axis] = to_local(world, axis, solid->min[axis]);
-        record->high[axis] = to_local(world, axis, solid->max[axis]);
+        record->low[axis] = (float)(solid->min[axis] - origin[axis]);
+        record->high[axis] = (float)(solid->max[axis] - origin[axis]);
         const float reach = record->radius * 1.00001f;
         leaf->low[axis] = nextafterf(record->low[axis] - reach, -INFINITY);
         leaf->high[axis] = nextafterf(record->high[axis] + reach, INFINITY);
     }
 }
 
-throng_status throng_index_solids(throng_world *world, obstacle_shape *shape) {
-    const size_t count = world->obstacles.count;
+throng_status throng_pack_solids(const obstacle_set *set, const double *origin,
+                                 obstacle_shape *shape, void **buffer, size_t *bytes) {
+    const size_t count = set->count;
     if (count > MOST_OBSTACLE_PARTS)
         return INVALID("there are more than %d spheres and boxes", MOST_OBSTACLE_PARTS);
     shape->count = (int)count;
     shape->most_in_range = LESSER(shape->count, MOST_SOLIDS_SEEN);
     shape->tree = throng_lines_for(count * sizeof(solid_record) / sizeof(word));
-    const size_t bytes = shape->tree * LINE_BYTES + 2 * count * sizeof(tree_node);
+    *bytes = shape->tree * LINE_BYTES + 2 * count * sizeof(tree_node);
 
-    void *buffer;
-    THRONG_TRY(throng_allocate(bytes + count * sizeof(tree_node), &buffer));
-    tree_node *tree = (tree_node *)((char *)buffer + shape->tree * LINE_BYTES);
+    THRONG_TRY(throng_allocate(*bytes + count * sizeof(tree_node), buffer));
+    tree_node *tree = (tree_node *)((char *)*buffer + shape->tree * LINE_BYTES);
     tree_node *leaves = tree + 2 * count;
     for (size_t i = 0; i < count; ++i)
-        throng_describe_solid(world, i, (solid_record *)buffer + i, leaves + i);
+        throng_describe_solid(set, origin, i, (solid_record *)*buffer + i, leaves + i);
     throng_build_tree(leaves, count, tree);
+    return THRONG_OK;
+}
+
+throng_status throng_index_solids(throng_world *world, obstacle_shape *shape) {
+    void *buffer;
+    size_t bytes;
+    THRONG_TRY(throng_pack_solids(&world->obstacles, world->origin, shape, &buffer, &bytes));
     const throng_status status = throng_store_upload(world, BUFFER_OBSTACLES, buffer, bytes);
     free(buffer);
     return status;

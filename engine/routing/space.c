@@ -82,8 +82,9 @@ static void place_nodes(survey *s, const void *world) {
     }
 }
 
-static bool describe_solid(const void *world, size_t index, float *barrier, tree_node *leaf) {
-    throng_describe_solid(world, index, (solid_record *)barrier, leaf);
+static bool describe_solid(const void *context, size_t index, float *barrier, tree_node *leaf) {
+    const throng_world *world = context;
+    throng_describe_solid(&world->obstacles, world->origin, index, (solid_record *)barrier, leaf);
     return true;
 }
 

@@ -6,6 +6,8 @@
 
 /* Layouts count their draws from 0, and other uses from these. */
 enum { JITTER_DRAWS = 64, GROUP_DRAWS = 128 };
+/* A planning problem's. */
+enum { SAMPLE_DRAWS = 0, OBSTACLE_DRAWS = 64, QUERY_DRAWS = 1024 };
 
 /* Uniform in [0, 1), for the agent's nth draw. */
 double throng_draw(uint64_t seed, size_t index, int nth);

@@ -45,6 +45,20 @@ throng_status throng_read_number_or_auto(const json_t *object, const char *key, 
     return THRONG_OK;
 }
 
+throng_status throng_read_seed(const json_t *object, uint64_t *seed) {
+    const json_t *value = json_object_get(object, "seed");
+    /* A double would lose the low bits of a large one. */
+    if (json_is_integer(value) && json_integer_value(value) >= 0) {
+        *seed = (uint64_t)json_integer_value(value);
+        return THRONG_OK;
+    }
+    double number = (double)*seed;
+    if (throng_read_number(object, "seed", (value_range){0, 0x1p53, true}, &number) != THRONG_OK)
+        return throng_wrong_type("seed", "a whole number from 0 to 2^63 - 1", value);
+    *seed = (uint64_t)number;
+    return THRONG_OK;
+}
+
 throng_status throng_read_flag(const json_t *object, const char *key, bool *flag) {
     const json_t *value = json_object_get(object, key);
     if (!value) return THRONG_OK;

@@ -13,6 +13,7 @@ throng_status throng_read_number(const json_t *object, const char *key, value_ra
 /* The same, but "auto" gives THRONG_AUTO. */
 throng_status throng_read_number_or_auto(const json_t *object, const char *key, value_range range,
                                          double *number);
+throng_status throng_read_seed(const json_t *object, uint64_t *seed);
 throng_status throng_read_flag(const json_t *object, const char *key, bool *flag);
 throng_status throng_read_text(const json_t *object, const char *key, const char **text);
 

@@ -44,20 +44,6 @@ bool throng_get_scenario_key(int index, throng_entry *entry) {
     return true;
 }
 
-static throng_status read_seed(const json_t *root, uint64_t *seed) {
-    const json_t *value = json_object_get(root, "seed");
-    /* A double would lose the low bits of a large one. */
-    if (json_is_integer(value) && json_integer_value(value) >= 0) {
-        *seed = (uint64_t)json_integer_value(value);
-        return THRONG_OK;
-    }
-    double number = (double)*seed;
-    if (throng_read_number(root, "seed", (value_range){0, 0x1p53, true}, &number) != THRONG_OK)
-        return throng_wrong_type("seed", "a whole number from 0 to 2^63 - 1", value);
-    *seed = (uint64_t)number;
-    return THRONG_OK;
-}
-
 static throng_status read_world(const json_t *root, throng_world_def *def) {
     static const char *const arrivals[] = {"stay", "leave"};
     double dimensions = def->dimensions;
@@ -65,7 +51,7 @@ static throng_status read_world(const json_t *root, throng_world_def *def) {
     def->dimensions = (int)dimensions;
     THRONG_TRY(throng_read_number(root, "dt", TIME_STEP_RANGE, &def->time_step));
     THRONG_TRY(throng_read_text(root, "algorithm", &def->algorithm));
-    THRONG_TRY(read_seed(root, &def->seed));
+    THRONG_TRY(throng_read_seed(root, &def->seed));
     THRONG_TRY(throng_read_flag(root, "symmetry_breaking", &def->symmetry_breaking));
     THRONG_TRY(throng_read_flag(root, "routing", &def->routing));
     THRONG_TRY(throng_read_flag(root, "metrics", &def->metrics));

@@ -28,7 +28,8 @@ typedef struct {
     size_t cell_count; /* may exceed MOST_CELLS */
     size_t filled;     /* up to the last cell that is not empty */
 
-    bool has_header;
+    bool has_header, has_title;
+    bool met_values; /* in a trial */
     size_t header_cells;
     int column_of[MOST_CELLS];
     char names[MOST_CELLS][LONGEST_CELL + 1];
@@ -146,9 +147,9 @@ static throng_status check_remark(const reader *r, size_t i) {
 static throng_status take_values(reader *r) {
     number_table *t = r->result;
     if (r->filled > r->header_cells || r->cell_count < r->header_cells)
-        return INVALID("the row has %zu cells, and the header has %zu",
+        return INVALID("the row has %zu cells, and %s %zu",
                        r->cell_count < r->header_cells ? r->cell_count : r->filled,
-                       r->header_cells);
+                       t->schema->plain ? "each must have" : "the header has", r->header_cells);
     THRONG_TRY(throng_grow(&t->cells, &t->capacity, t->rows + 1, t->width * sizeof(double)));
     double *row = t->cells + t->rows * t->width;
     row[t->width - 1] = (double)r->line;
@@ -175,6 +176,7 @@ static void on_cell(void *data, size_t length, void *context) {
     for (size_t i = 0; i < length; ++i) r->line += text[i] == '\n';
     for (; length && strchr(" \t", *text) && *text; --length) ++text;
     while (length && strchr(" \t", text[length - 1]) && text[length - 1]) --length;
+    if (!length && r->delimiter == ' ') return;
     if (r->cell_count < MOST_CELLS) {
         char *cell = r->cells[r->cell_count];
         const size_t kept = length < LONGEST_CELL ? length : LONGEST_CELL;
@@ -191,30 +193,66 @@ static void end_row(reader *r, int ending) {
     r->cell_count = r->filled = 0;
 }
 
+static bool begins_plain_values(const reader *r) {
+    return r->result->schema->plain && r->filled && r->cells[0][0] &&
+           strchr("+-.0123456789\xe2", r->cells[0][0]);
+}
+
 static void on_trial_row(int ending, void *context) {
     reader *r = context;
-    r->has_header = r->has_header || is_header(r);
+    if (!r->has_header && !r->met_values && begins_plain_values(r)) {
+        r->met_values = true;
+        r->has_header = r->filled == (size_t)r->result->schema->count;
+        for (size_t i = 0; r->has_header && i < r->filled; ++i)
+            r->has_header = !strpbrk(r->cells[i], " \t;");
+    }
+    r->has_header = r->has_header || (!r->met_values && is_header(r));
     end_row(r, ending);
+}
+
+/* Without a header, the columns are the schema's, in its order. */
+static throng_status take_first_plain_values(reader *r) {
+    number_table *t = r->result;
+    r->has_header = true;
+    r->header_cells = (size_t)t->schema->count;
+    t->width = r->header_cells + 1;
+    for (int i = 0; i < t->schema->count; ++i) r->column_of[i] = t->place[i] = i;
+    return take_values(r);
 }
 
 /* A row of numbers above the header would be lost without a word. */
 static throng_status skip_title(reader *r) {
+    const table_schema *schema = r->result->schema;
     size_t numbers = 0;
-    for (size_t i = 0; i < r->filled && i < MOST_CELLS; ++i)
+    r->has_title = true;
+    for (size_t i = 0; i < r->filled && i < MOST_CELLS; ++i) {
         numbers += looks_like_number(r->cells[i]);
+        const int column = find_column(schema, r->cells[i]);
+        if (schema->plain && r->filled == (size_t)schema->count && column != IGNORED &&
+            column != (int)i)
+            return INVALID("a header in this order must name every column, as in \"%s\"",
+                           schema->names[schema->count - 1]);
+    }
+    if (schema->plain && r->filled == (size_t)schema->count &&
+        (numbers || !strcasecmp(r->cells[0], "nan") || r->cells[0][0] == '#'))
+        return take_first_plain_values(r);
     if (numbers < r->filled || numbers < (size_t)r->result->schema->required) return THRONG_OK;
     return INVALID("there are values above the header");
 }
 
 /* A spreadsheet's #N/A is a bad value, and must not make its row vanish. */
 static bool is_comment(const reader *r) {
-    return r->cells[0][0] == '#' && (r->filled == 1 || r->cells[0][1] == ' ');
+    return r->cells[0][0] == '#' && (r->delimiter == ' ' ? strncmp(r->cells[0], "#N/A", 4) != 0
+                                                         : r->filled == 1 || r->cells[0][1] == ' ');
 }
 
 static void on_row(int ending, void *context) {
     reader *r = context;
     if (r->status == THRONG_OK && r->filled && !is_comment(r)) {
-        r->status = r->has_header ? take_values(r) : is_header(r) ? take_header(r) : skip_title(r);
+        r->status = r->has_header            ? take_values(r)
+                    : is_header(r)           ? take_header(r)
+                    : begins_plain_values(r) ? take_first_plain_values(r)
+                                             : skip_title(r);
         if (r->status != THRONG_OK)
             throng_set_error("%s:%zu: %s", r->path, r->line, throng_last_error());
     }
@@ -223,26 +261,30 @@ static void on_row(int ending, void *context) {
 
 static int is_blank(unsigned char c) { return c == ' '; }
 
+static int is_tab(unsigned char c) { return c == '\t'; }
+
 static void start_parser(struct csv_parser *parser, unsigned char delimiter) {
     csv_init(parser, CSV_REPALL_NL);
     csv_set_delim(parser, delimiter);
     csv_set_blk_size(parser, CHUNK);
     if (delimiter == '\t') csv_set_space_func(parser, is_blank);
+    if (delimiter == ' ') csv_set_space_func(parser, is_tab);
 }
 
 /* The delimiter is the one under which the text has a header. */
 static throng_status find_delimiter(reader *r, const char *text, size_t size) {
-    for (const char *delimiter = ",;\t"; *delimiter; ++delimiter) {
+    const table_schema *schema = r->result->schema;
+    for (const char *delimiter = schema->plain ? ",\t; " : ",;\t"; *delimiter; ++delimiter) {
+        r->delimiter = (unsigned char)*delimiter;
         reader trial = *r;
         struct csv_parser parser;
         start_parser(&parser, (unsigned char)*delimiter);
         csv_parse(&parser, text, size, on_cell, on_trial_row, &trial);
         csv_fini(&parser, on_cell, on_trial_row, &trial);
         csv_free(&parser);
-        r->delimiter = (unsigned char)*delimiter;
         if (trial.has_header) return THRONG_OK;
     }
-    const table_schema *schema = r->result->schema;
+    if (schema->plain) return THRONG_OK;
     char needed[LONGEST_CELL + 1] = "";
     for (int i = 0; i < schema->required; ++i)
         snprintf(needed + strlen(needed), sizeof needed - strlen(needed), "%s%s",
@@ -274,6 +316,9 @@ static throng_status parse(reader *r, FILE *file, char *chunk) {
     struct csv_parser parser;
     start_parser(&parser, r->delimiter);
     for (; size && r->status == THRONG_OK; size = fread(chunk, 1, CHUNK, file)) {
+        for (char *tab = chunk;
+             r->delimiter == ' ' && (tab = memchr(tab, '\t', size - (size_t)(tab - chunk)));)
+            *tab = ' ';
         if (csv_parse(&parser, chunk, size, on_cell, on_row, r) != size)
             r->status = OUT_OF_MEMORY();
         if (r->status == THRONG_OK && csv_get_buffer_size(&parser) > CHUNK)
@@ -284,6 +329,9 @@ static throng_status parse(reader *r, FILE *file, char *chunk) {
     csv_free(&parser);
     THRONG_TRY(r->status);
     if (ferror(file)) return FAIL(THRONG_ERROR_FILE, "%s: cannot be read to its end", r->path);
+    if (r->has_title && !r->has_header)
+        return INVALID("%s: there is text, but no row of numbers; it must be ASCII or UTF-8",
+                       r->path);
     return check_decimal_marks(r);
 }
 

@@ -18,6 +18,7 @@ typedef struct {
     int count;
     int required; /* the first so many; the header is the first row that has them all */
     word_list allowed[MOST_TABLE_COLUMNS];
+    bool plain; /* it may lack a header, have spaces between its cells, or be empty */
 } table_schema;
 
 typedef struct {

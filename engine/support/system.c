@@ -51,7 +51,7 @@ throng_status throng_check_memory(size_t bytes) {
                 (double)bytes * 1e-9, available * 1e-9);
 }
 
-throng_status throng_allocate(size_t bytes, void **memory) {
+throng_status throng_reserve(size_t bytes, void **memory) {
     THRONG_TRY(throng_check_memory(bytes));
     if (posix_memalign(memory, bytes >= HUGE_PAGE ? HUGE_PAGE : 64, bytes))
         return FAIL(THRONG_ERROR_OUT_OF_MEMORY, "cannot allocate %.2f GB of memory",
@@ -60,6 +60,11 @@ throng_status throng_allocate(size_t bytes, void **memory) {
     /* The sort streams through dozens of arrays at once, which is hard on the TLB. */
     if (bytes >= HUGE_PAGE) madvise(*memory, bytes, MADV_HUGEPAGE);
 #endif
+    return THRONG_OK;
+}
+
+throng_status throng_allocate(size_t bytes, void **memory) {
+    THRONG_TRY(throng_reserve(bytes, memory));
     memset(*memory, 0, bytes);
     return THRONG_OK;
 }

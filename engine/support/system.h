@@ -11,7 +11,10 @@ double throng_seconds(void);
  * the process on first use. */
 throng_status throng_check_memory(size_t bytes);
 
-/* Zeroed, resident and aligned for any lane width. Release it with free(). */
+/* Aligned for any lane width, and not yet touched. Release it with free(). */
+throng_status throng_reserve(size_t bytes, void **memory);
+
+/* The same, but zeroed and so resident. */
 throng_status throng_allocate(size_t bytes, void **memory);
 
 /* Makes room for `needed` elements in an array from malloc, with growth to spare. */

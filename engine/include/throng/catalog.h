@@ -13,7 +13,7 @@ const char *throng_compiler(void);
 
 typedef struct {
     const char *name;
-    const char *default_text; /* NULL for an algorithm */
+    const char *default_text; /* NULL where there is none */
     const char *summary;
 } throng_entry;
 
@@ -25,6 +25,13 @@ bool throng_get_agent_parameter(int index, throng_entry *entry);
 /* The default text of a generator is its number of agents. */
 bool throng_get_generator(int index, throng_entry *entry);
 bool throng_get_generator_parameter(int generator_index, int index, throng_entry *entry);
+
+/* The planner's. */
+bool throng_get_model(int index, throng_entry *entry);
+/* `default_text` is valid until the thread's next call of this. */
+bool throng_get_model_parameter(int model_index, int index, throng_entry *entry);
+bool throng_get_config_key(int index, throng_entry *entry);
+bool throng_get_example_problem(int index, throng_entry *entry);
 
 typedef struct {
     char name[128];

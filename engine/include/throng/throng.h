@@ -1,8 +1,8 @@
-/* Throng: collision avoidance for large swarms. Units are metres and seconds.
+/* Throng: collision avoidance and motion planning for large swarms. Units are metres and seconds.
  *
  * The library never prints and never exits. A call that fails returns a status, leaves a message
- * for throng_last_error(), and changes nothing. One thread at a time may use a world; different
- * worlds are independent. */
+ * for throng_last_error(), and changes nothing. One thread at a time may use a world or a
+ * planner; different ones are independent. */
 #ifndef THRONG_THRONG_H
 #define THRONG_THRONG_H
 
@@ -10,6 +10,7 @@
 #include <throng/catalog.h>
 #include <throng/metrics.h>
 #include <throng/obstacles.h>
+#include <throng/planner.h>
 #include <throng/scenario.h>
 #include <throng/status.h>
 #include <throng/world.h>

@@ -1,11 +1,13 @@
-# Script: writes OUTPUT, a C file that holds ENTRY with its includes expanded, as one string.
+# Script: writes OUTPUT, a C file that holds ENTRY with its includes expanded, as the string NAME.
 # An include below ROOT is expanded where it first appears; any other is left for the compiler.
 # So what the branches of an #if share must be included before it.
 cmake_minimum_required(VERSION 3.18)
 
 file(READ ${ROOT}/${ENTRY} text)
 # The lane headers are alternatives, so what they share must come before all of them.
-set(text "#include \"kernels/lanes/dialect.h\"\n${text}")
+if(ENTRY MATCHES "\\.cl$")
+  set(text "#include \"kernels/lanes/dialect.h\"\n${text}")
+endif()
 while(text MATCHES "#include \"(kernels/[^\"]+)\"\n")
   set(line "${CMAKE_MATCH_0}")
   file(READ ${ROOT}/${CMAKE_MATCH_1} header)
@@ -23,4 +25,4 @@ endwhile()
 
 string(HEX "${text}" hex)
 string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-file(WRITE ${OUTPUT} "const char throng_opencl_source[] = {${bytes}0};\n")
+file(WRITE ${OUTPUT} "const char ${NAME}[] = {${bytes}0};\n")

@@ -1,0 +1,41 @@
+#include "engine/planning/cells.h"
+
+#include <stdlib.h>
+
+#include "engine/support/error.h"
+
+#define FULLEST 0.8
+
+/* Lines follow the keys' order, so both tables are walked from end to end. */
+static void move_cells(const cell_table *from, const cell_table *to) {
+    for (uint32_t line = 0; line < from->lines; ++line) {
+        const cell_line *old = line_at(from, line);
+        for (uint32_t i = 0; i < old->count; ++i) {
+            uint32_t home = home_of(to, old->key[i]);
+            while (line_at(to, home)->count == LINE_CELLS)
+                home = home + 1 < to->lines ? home + 1 : 0;
+            cell_line *place = line_at(to, home);
+            place->key[place->count] = old->key[i];
+            place->merit[place->count++] = old->merit[i];
+        }
+    }
+}
+
+throng_status throng_grow_cells(cell_table *table, page_pool *pool) {
+    const size_t pages = table->pages.count + table->pages.count / 2 + 1;
+    cell_table grown = {.lines = (uint32_t)(pages * PAGE_LINES), .count = table->count};
+    grown.most = (size_t)((double)grown.lines * LINE_CELLS * FULLEST);
+    throng_status status = THRONG_OK;
+    for (size_t i = 0; i < pages && status == THRONG_OK; ++i)
+        if ((status = throng_add_page(pool, &grown.pages)) == THRONG_OK)
+            memset(grown.pages.items[i], 0, PAGE_BYTES);
+    page_list unused = grown.pages;
+    if (status == THRONG_OK) {
+        move_cells(table, &grown);
+        unused = table->pages;
+        *table = grown;
+    }
+    throng_drop_pages(pool, &unused, 0);
+    free(unused.items);
+    return status;
+}

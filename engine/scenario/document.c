@@ -1,0 +1,74 @@
+#include "engine/scenario/document.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "engine/scenario/text_file.h"
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+
+/* Jansson's tree takes up to about this many times the size of the text. */
+enum { TREE_BYTES_PER_BYTE = 24 };
+
+bool throng_is_bare_name(const char *source) {
+    struct stat status;
+    return stat(source, &status) != 0 && !strpbrk(source, "./");
+}
+
+throng_status throng_load_json(const char *path, const char *bulk_advice, json_t **root) {
+    struct stat status;
+    *root = NULL;
+    if (stat(path, &status) == 0 &&
+        throng_check_memory((size_t)status.st_size * TREE_BYTES_PER_BYTE) != THRONG_OK)
+        return FAIL(THRONG_ERROR_OUT_OF_MEMORY, "%s: %s; %s", path, throng_last_error(),
+                    bulk_advice);
+
+    FILE *file;
+    THRONG_TRY(throng_open_text(path, &file));
+    json_error_t error;
+    *root = json_loadf(file, JSON_REJECT_DUPLICATES, &error);
+    fclose(file);
+    if (*root) return THRONG_OK;
+    return INVALID("%s:%d:%d: not valid JSON in UTF-8: %s", path, error.line, error.column,
+                   error.text);
+}
+
+static bool parse_index(const char *text, size_t length, const json_t *list, size_t *index) {
+    if (!length || length > 10 || strspn(text, "0123456789") < length) return false;
+    *index = strtoull(text, NULL, 10);
+    return *index < json_array_size(list);
+}
+
+/* Walks a copy of each object and list on the way, so that a failure changes nothing. */
+static json_t *with_value(json_t *node, const char *key, json_t *value, int depth) {
+    enum { DEEPEST = 16 };
+    const size_t length = strcspn(key, ".");
+    size_t index = 0;
+    char name[64];
+    snprintf(name, sizeof name, "%.*s", (int)length, key);
+    if (!length || depth > DEEPEST) return NULL;
+    if (node && !json_is_object(node) && !parse_index(key, length, node, &index)) return NULL;
+
+    json_t *old = json_is_array(node) ? json_array_get(node, index) : json_object_get(node, name);
+    json_t *child =
+        key[length] ? with_value(old, key + length + 1, value, depth + 1) : json_incref(value);
+    if (!child) return NULL;
+    json_t *copy = node ? json_copy(node) : json_object();
+    if (json_is_array(copy) ? json_array_set_new(copy, index, child)
+                            : json_object_set_new(copy, name, child)) {
+        json_decref(copy);
+        return NULL;
+    }
+    return copy;
+}
+
+throng_status throng_with_setting(json_t *root, const char *source, const char *key,
+                                  const char *value, json_t **changed) {
+    json_t *parsed = json_loads(value, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);
+    if (!parsed) parsed = json_string(value);
+    if (!parsed) return INVALID("the value for \"%s\" is not UTF-8", key);
+    *changed = with_value(root, key, parsed, 0);
+    json_decref(parsed);
+    return *changed ? THRONG_OK : INVALID("%s has no place \"%s\" to set", source, key);
+}

@@ -1,0 +1,18 @@
+/* The JSON documents behind scenarios and planning problems. */
+#ifndef THRONG_ENGINE_SCENARIO_DOCUMENT_H
+#define THRONG_ENGINE_SCENARIO_DOCUMENT_H
+
+#include <jansson.h>
+#include <throng/status.h>
+
+/* Whether a source that names no file was rather meant as the name of something built in. */
+bool throng_is_bare_name(const char *source);
+
+/* `bulk_advice` follows the message if the file is too large. Release `root` also on failure. */
+throng_status throng_load_json(const char *path, const char *bulk_advice, json_t **root);
+
+/* A copy of the document with a dotted key set. The value is JSON, or else a string. */
+throng_status throng_with_setting(json_t *root, const char *source, const char *key,
+                                  const char *value, json_t **changed);
+
+#endif
