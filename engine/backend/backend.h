@@ -20,7 +20,15 @@ typedef enum {
 } stage_id;
 
 /* In the order of the kernels' arguments. */
-enum { BUFFER_COLUMNS, BUFFER_WORK, BUFFER_OBSTACLES, BUFFER_ATLAS, BUFFER_OUTPUT, BUFFER_COUNT };
+enum {
+    BUFFER_COLUMNS,
+    BUFFER_WORK,
+    BUFFER_OBSTACLES,
+    BUFFER_ATLAS,
+    BUFFER_PATHS,
+    BUFFER_OUTPUT,
+    BUFFER_COUNT
+};
 
 typedef struct {
     kernel_id kernel;

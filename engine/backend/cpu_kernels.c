@@ -16,6 +16,7 @@
                          call->buffers[BUFFER_WORK],                                               \
                          call->buffers[BUFFER_OBSTACLES],                                          \
                          call->buffers[BUFFER_ATLAS],                                              \
+                         call->buffers[BUFFER_PATHS],                                              \
                          call->buffers[BUFFER_OUTPUT],                                             \
                          call->workspace,                                                          \
                          &counts,                                                                  \

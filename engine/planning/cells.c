@@ -4,7 +4,7 @@
 
 #include "engine/support/error.h"
 
-#define FULLEST 0.8
+_Static_assert(SPARE_CELLS * 4 < PAGE_LINES * LINE_CELLS, "a probe must always find a free place");
 
 /* Lines follow the keys' order, so both tables are walked from end to end. */
 static void move_cells(const cell_table *from, const cell_table *to) {
@@ -21,10 +21,16 @@ static void move_cells(const cell_table *from, const cell_table *to) {
     }
 }
 
+void throng_empty_cells(cell_table *table) {
+    for (size_t i = 0; i < table->pages.count; ++i) memset(table->pages.items[i], 0, PAGE_BYTES);
+    table->count = 0;
+}
+
 throng_status throng_grow_cells(cell_table *table, page_pool *pool) {
     const size_t pages = table->pages.count + table->pages.count / 2 + 1;
-    cell_table grown = {.lines = (uint32_t)(pages * PAGE_LINES), .count = table->count};
-    grown.most = (size_t)((double)grown.lines * LINE_CELLS * FULLEST);
+    cell_table grown = {
+        .lines = (uint32_t)(pages * PAGE_LINES), .count = table->count, .fullest = table->fullest};
+    grown.most = (size_t)((double)grown.lines * LINE_CELLS * table->fullest);
     throng_status status = THRONG_OK;
     for (size_t i = 0; i < pages && status == THRONG_OK; ++i)
         if ((status = throng_add_page(pool, &grown.pages)) == THRONG_OK)

@@ -106,7 +106,7 @@ static throng_status explain(search *s, marked_node end, throng_plan *plan) {
         for (int i = NODE_STATE; i < s->settings->node_words; ++i)
             moves |= slot_words(w, SLOT_NODE + i)[slot] != (uint32_t)float_bits(node[i]);
         valid += 1, moving += moves;
-        staying += moves && slot_words(w, SLOT_KEY + 1)[slot] == key >> 32;
+        staying += moves && slot_key(w, slot) == key;
     }
     const bool at_start = parent_of(node) == NO_NODE;
     const char *note = NULL;

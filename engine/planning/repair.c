@@ -119,11 +119,8 @@ static bool is_cut(const repairer *r, node_id id) {
     return fate == CUT;
 }
 
-static void free_cell(repairer *r, const shard *owner, const float *node) {
+static void mark_freed_cell(repairer *r, const float *node) {
     const search *s = r->s;
-    uint32_t *merit = merit_held(&owner->cells, throng_key_of(s, node), node[NODE_COST]);
-    if (!merit) return;
-    *merit = 0;
     double low[2], high[2];
     for (int axis = 0; axis < 2; ++axis) {
         const double cell =
@@ -139,7 +136,7 @@ static void cut_subtrees(repairer *r) {
         FOR_EACH_NODE (s, s->shards + number, local) {
             const float *node = node_in(s, s->shards + number, local);
             if (node[NODE_COST] >= r->cheapest_cut && is_cut(r, id_of(s, number, local)))
-                free_cell(r, s->shards + number, node);
+                mark_freed_cell(r, node);
         }
 }
 
@@ -171,41 +168,54 @@ static void compact(repairer *r) {
         FOR_EACH_NODE (s, s->shards + number, local) {
             float *node = node_in(s, s->shards + number, local);
             set_link(node, renumbered(r, parent_of(node)) << LINK_SHIFT |
-                               (link_of(node) & (NODE_EXPANDED | NODE_UNQUEUED)));
+                               (link_of(node) & (NODE_EXPANDED | NODE_DONE)));
         }
     s->best.node = renumbered(r, s->best.node);
 }
 
-static throng_status file_batch(search *s, int number, int count) {
-    plan_worker *w = s->workers;
+static throng_status file_batch(search *s, plan_worker *w, int number, int count) {
     throng_end_slots(w, count);
     THRONG_TRY(throng_run_stages(s, w, PLAN_ASSESS, PLAN_ASSESS));
-    for (int slot = 0; slot < count; ++slot)
-        THRONG_TRY(throng_file_node(s, number, slot_words(w, SLOT_NODE + NODE_LINK)[slot],
-                                    slot_words(w, SLOT_RANK)[slot],
-                                    slot_floats(w, SLOT_ESTIMATE)[slot]));
+    shard *owner = s->shards + number;
+    for (int slot = 0; slot < count; ++slot) {
+        const uint32_t local = slot_words(w, SLOT_NODE + NODE_LINK)[slot];
+        const uint32_t rank = slot_words(w, SLOT_RANK)[slot];
+        const uint32_t closed = link_of(node_in(s, owner, local)) & NODE_EXPANDED ? CELL_CLOSED : 0;
+        uint32_t wins = true;
+        const uint64_t key = slot_key(w, slot);
+        if (slot + LOOK_AHEAD < count)
+            fetch_early(home_line(&owner->cells, slot_key(w, slot + LOOK_AHEAD)));
+        if (rank != (uint32_t)GOAL_RANK)
+            claim_cell(&owner->cells, home_line(&owner->cells, key), key, merit_of(rank) | closed,
+                       &wins);
+        if (wins)
+            THRONG_TRY(
+                throng_file_node(s, number, local, rank, slot_floats(w, SLOT_ESTIMATE)[slot]));
+    }
     return THRONG_OK;
 }
 
-/* Every node is assessed again, since a guide changes with the obstacles. */
-static throng_status refill_queue(repairer *r, int number) {
-    search *s = r->s;
+/* The nodes that are left claim their cells again, in their old order, and by new estimates if a
+ * guide has changed. */
+static throng_status refill_shard(search *s, plan_worker *w, int number, void *context) {
+    const repairer *r = context;
     shard *owner = s->shards + number;
     const int most = BATCH_SLOTS / s->params.samples;
     clear_queue(&owner->queue);
+    throng_empty_cells(&owner->cells);
     owner->arrival = owner->closest = (marked_node){NO_NODE, INFINITY};
-    THRONG_TRY(throng_begin_batch(s, s->workers, most));
+    THRONG_TRY(throng_begin_batch(s, w, most));
     int count = 0;
     FOR_EACH_NODE (s, owner, local) {
         float *node = node_in(s, owner, local);
-        if (in_zone(&r->hopeful, node + NODE_STATE) && link_of(node) & NODE_EXPANDED)
-            set_link(node, link_of(node) & ~(uint32_t)NODE_UNQUEUED);
-        throng_put_slot(s, s->workers, count++, node, local);
+        if (in_zone(&r->hopeful, node + NODE_STATE))
+            set_link(node, link_of(node) & ~(uint32_t)NODE_DONE);
+        throng_put_slot(s, w, count++, node, local);
         if (count < most * s->params.samples) continue;
-        THRONG_TRY(file_batch(s, number, count));
+        THRONG_TRY(file_batch(s, w, number, count));
         count = 0;
     }
-    return file_batch(s, number, count);
+    return file_batch(s, w, number, count);
 }
 
 static throng_status repair(repairer *r) {
@@ -217,7 +227,7 @@ static throng_status repair(repairer *r) {
         cut_subtrees(r);
         compact(r);
     }
-    for (int number = 0; number < shard_count(s); ++number) THRONG_TRY(refill_queue(r, number));
+    THRONG_TRY(throng_for_each_shard(s, refill_shard, r));
     const node_id shooter = s->best_is_shot ? s->best.node : NO_NODE;
     s->best = (marked_node){NO_NODE, INFINITY};
     if (shooter != NO_NODE) throng_try_shot(s, shooter);
@@ -234,7 +244,7 @@ throng_status throng_repair_search(search *s) {
     for (int number = 0; number < MOST_SHARDS; ++number) free(r->fates[number]);
     free(r->broken);
     free(r);
-    s->workers->counts = (throng_plan_profile){0};
+    for (int i = 0; i < s->worker_count; ++i) s->workers[i].counts = (throng_plan_profile){0};
     if (s->settings->profile)
         s->profile.stage_seconds[THRONG_STAGE_REPAIR] = throng_seconds() - start;
     return status;

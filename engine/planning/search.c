@@ -67,13 +67,16 @@ void throng_close_search(search *s) {
 
 throng_status throng_clear_search(search *s) {
     throng_rewind_pool(&s->pool);
+    /* An emptier table is faster, and small nodes leave room for one within 64 bytes each. */
+    const float fullest = s->settings->node_words <= 6 ? 0.625f : 0.75f;
     s->best = nothing;
     s->longest_travel = 0;
     for (shard *owner = s->shards; owner < s->shards + shard_count(s); ++owner) {
         /* A queue that kept its room would make the memory depend on earlier queries. */
         free(owner->queue.keys);
         free(owner->cells.pages.items);
-        *owner = (shard){.nodes = {owner->nodes.items, 0, owner->nodes.capacity},
+        *owner = (shard){.cells.fullest = fullest,
+                         .nodes = {owner->nodes.items, 0, owner->nodes.capacity},
                          .last_page_count = s->page_nodes,
                          .arrival = nothing,
                          .closest = nothing};
@@ -187,6 +190,18 @@ static throng_status take_failure(search *s, int workers) {
         w->status = THRONG_OK;
     }
     return status;
+}
+
+throng_status throng_for_each_shard(search *s,
+                                    throng_status (*visit)(search *s, plan_worker *w, int number,
+                                                           void *context),
+                                    void *context) {
+#pragma omp parallel for num_threads(s->worker_count)
+    for (int number = 0; number < shard_count(s); ++number) {
+        plan_worker *w = s->workers + omp_get_thread_num();
+        note_status(w, visit(s, w, number, context));
+    }
+    return take_failure(s, s->worker_count);
 }
 
 static int choose_round_size(const search *s) {

@@ -13,11 +13,15 @@
 
 enum { MOST_SHARDS = 64, PLACE_BITS = 10, MOST_NODE_WORDS = NODE_STATE + 2 * MOST_COMPONENTS };
 
+/* Cells are fetched this many ahead of their use. */
+enum { LOOK_AHEAD = 32 };
+
 /* (page << PLACE_BITS | place in it) within the shard, and then the shard. */
 typedef uint32_t node_id;
 
-/* A node's link is its parent's id and then these. Nothing else in a node ever changes. */
-enum { NODE_EXPANDED = 1, NODE_UNQUEUED = 2, LINK_SHIFT = 2, NO_NODE = (1 << 30) - 1 };
+/* A node's link is its parent's id and then these. A repair leaves a node expanded but not done, if
+ * it must be expanded again. Nothing else in a node ever changes. */
+enum { NODE_EXPANDED = 1, NODE_DONE = 2, LINK_SHIFT = 2, NO_NODE = (1 << 30) - 1 };
 
 typedef struct {
     node_id node;
@@ -116,6 +120,10 @@ static inline slot_word *slot_words(const plan_worker *w, int row) {
     return (slot_word *)slot_floats(w, row);
 }
 
+static inline uint64_t slot_key(const plan_worker *w, int slot) {
+    return (uint64_t)slot_words(w, SLOT_KEY + 1)[slot] << 32 | slot_words(w, SLOT_KEY)[slot];
+}
+
 static inline int slot_count(const plan_worker *w) { return w->params.parents * w->params.samples; }
 
 /* search.c. A search's workers take the back end's from `first_worker` on. */
@@ -126,6 +134,12 @@ throng_status throng_clear_search(search *s);
 void throng_start_clock(search *s);
 /* Runs rounds until the best way is known, the queue is empty, or there is a limit. */
 throng_status throng_run_rounds(search *s, throng_limit *limit);
+
+/* Shares the shards among the workers. */
+throng_status throng_for_each_shard(search *s,
+                                    throng_status (*visit)(search *s, plan_worker *w, int number,
+                                                           void *context),
+                                    void *context);
 
 /* batch.c. */
 throng_status throng_begin_batch(const search *s, plan_worker *w, int most_parents);
@@ -140,13 +154,14 @@ throng_status throng_run_stages(const search *s, plan_worker *w, plan_stage firs
 throng_status throng_propagate_own(const search *s, plan_worker *w);
 void throng_estimate_own(const search *s, plan_worker *w);
 
-/* round.c. */
+/* expand.c. */
 uint64_t throng_key_of(const search *s, const float *node);
 throng_status throng_expand_shards(search *s, plan_worker *w, int first, int end, int round_size);
-/* Takes the successors in `from` that belong to those shards. */
+
+/* merge.c. Takes the successors in `from` that belong to those shards. */
 throng_status throng_merge_batch(search *s, plan_worker *w, const plan_worker *from, int first,
                                  int end);
-/* Notes an assessed node as an arrival or the closest, and queues it unless its link says not to.
+/* Notes an assessed node as an arrival or the closest, and queues it unless it is done.
  */
 throng_status throng_file_node(search *s, int shard_number, uint32_t local, uint32_t rank,
                                float estimate);

@@ -4,6 +4,7 @@
 #include "engine/scenario/agent_source.h"
 #include "engine/scenario/duration.h"
 #include "engine/scenario/obstacle_source.h"
+#include "engine/scenario/planned_paths.h"
 #include "engine/support/error.h"
 #include "engine/world/world.h"
 
@@ -62,6 +63,9 @@ static throng_status fill_world(const agent_source *source, throng_world_def def
     THRONG_TRY(add_agents(source, *world, &trips));
     THRONG_TRY(in_scenario(
         scenario, throng_add_scenario_obstacles(scenario->root, settings, source->map, *world)));
+    double slowest_path;
+    THRONG_TRY(throng_plan_paths(scenario, &def.backend, *world, &slowest_path));
+    trips.longest = fmax(trips.longest, slowest_path);
     THRONG_TRY(in_scenario(scenario, throng_world_prepare(*world)));
 
     /* The trips allow for a map's obstacles, and a generator's force no long detours. */

@@ -29,6 +29,7 @@ static const throng_entry keys[] = {
     {"algorithm_parameters", "{}",
      "by algorithm, such as algorithm_parameters.social-force.strength"},
     {"routing", "true", "agents with a goal find their way round obstacles"},
+    {"planner", "false", "true or a planning config: agents are planned, and follow their paths"},
     {"dimensions", "2", "of the world: 2 or 3"},
     {"dt", "0.1", "s a step"},
     {"duration", "auto", "s at most; 60 plus six times the longest trip, with detours and queues"},

@@ -156,7 +156,7 @@ throng_status throng_world_clear_agents(throng_world *world) {
     world->record = (metric_record){0};
     world->params.step = world->edit_step = 0;
     world->params.separation_bound = separation_of(0);
-    world->agent_steps = 0;
+    world->agent_steps = world->unplanned = 0;
     world->step_seconds = 0;
     memset(world->backend->stage_seconds, 0, sizeof world->backend->stage_seconds);
     return THRONG_OK;

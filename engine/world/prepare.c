@@ -73,6 +73,7 @@ throng_status throng_reserve_workers(throng_world *world, size_t count, int most
 static uint32_t kernels_in_use(const throng_world *world) {
     uint32_t unused = 1U << KERNEL_list_neighbors | 1U << KERNEL_avoid | 1U << KERNEL_avoid_plainly;
     if (!world->params.routed) unused |= 1U << KERNEL_route;
+    if (!world->params.has_paths) unused |= 1U << KERNEL_follow;
     if (!world->backend->cores) unused |= 1U << KERNEL_sort_alone;
     return ~unused | 1U << avoid_kernel(world);
 }

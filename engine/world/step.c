@@ -45,6 +45,8 @@ throng_status throng_sort_agents(throng_world *world, stage_id stage) {
 static throng_status queue_step(throng_world *world) {
     THRONG_TRY(throng_sort_agents(world, STAGE_SORT));
     if (world->params.routed) THRONG_TRY(throng_launch(world, KERNEL_route, STAGE_ROUTE, false));
+    if (world->params.has_paths)
+        THRONG_TRY(throng_launch(world, KERNEL_follow, STAGE_ROUTE, false));
     step_params *params = &world->params;
     for (params->slice = 0; params->slice < params->slices; ++params->slice)
         THRONG_TRY(throng_launch(world, avoid_kernel(world), STAGE_AVOID, false));

@@ -71,7 +71,7 @@ void throng_place_agent(throng_world *world, size_t slot, const double *position
         host[COLUMN_CARRY + axis][slot].real = 0;
     throng_renew_hope(world);
     host[COLUMN_FLAGS][slot].whole |= FLAG_FRESH;
-    host[COLUMN_FLAGS][slot].whole &= ~FLAG_PLANNED;
+    host[COLUMN_FLAGS][slot].whole &= ~(FLAG_PLANNED | FLAG_HAS_PATH);
     world->needs_survey = true;
     world->placed_since_tuning += 1;
 

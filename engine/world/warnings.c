@@ -100,6 +100,12 @@ const char *throng_world_get_warning(throng_world *world, int index) {
         return NULL;
     for (size_t i = 0; i < COUNT_OF(checks); ++i)
         if (describe(world, checks[i]) && index-- == 0) return world->warning;
+    if (world->unplanned && index-- == 0) {
+        snprintf(world->warning, sizeof world->warning,
+                 "%zu agents got no plan, and go without one; the first is %s", world->unplanned,
+                 world->unplanned_cause);
+        return world->warning;
+    }
     if (!world->backend->exact && index == 0)
         return "this device does not round as IEEE 754 asks, so its state hash can differ from "
                "that of other back ends";

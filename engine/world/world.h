@@ -40,6 +40,8 @@ struct throng_world {
     int steps_since_census;
     uint64_t agent_steps;
     double step_seconds;
+    size_t unplanned; /* agents for which the scenario's planner found no path */
+    char unplanned_cause[200];
     char warning[320];
 };
 

@@ -50,7 +50,7 @@ KERNEL floatw arrival_distance(const tripw *trip, floatw radius) {
 KERNEL void note_progress(tripw *trip, vecw way, floatw rest, vecw way_to_goal, vecw velocity,
                           floatw radius, const step_params *params) {
     const floatw distance = vec_length(way), left = distance + rest;
-    const floatw to_goal = params->routed ? vec_length(way_to_goal) : distance;
+    const floatw to_goal = params->routed | params->has_paths ? vec_length(way_to_goal) : distance;
     const maskw under_way = is_under_way(trip);
     const maskw arrives = under_way & at_most(to_goal, arrival_distance(trip, radius));
     const floatw speed = minw(trip->pref_speed, trip->max_speed);

@@ -38,6 +38,9 @@ enum {
     COLUMN_HIDES_GOAL,                     /* the barrier that last did so */
     COLUMN_HIDES_NEXT,
 
+    /* Kept once agents have been given paths. */
+    COLUMN_PATH, /* the point that it steers for; negative while that is hidden, and 0 for none */
+
     /* Kept once two agents differ. */
     COLUMN_ALGORITHM,
     COLUMN_RADIUS,
@@ -64,7 +67,8 @@ enum {
     FLAG_GONE = 4,     /* arrived and left: it keeps its slot, but no query finds it */
     FLAG_FRESH = 8,    /* placed since the metrics last looked for initial overlaps */
     FLAG_PARTING = 16, /* has stood on the very point of another agent, and is not yet clear */
-    FLAG_PLANNED = 32  /* its route columns are for its present goal and place */
+    FLAG_PLANNED = 32, /* its route columns are for its present goal and place */
+    FLAG_HAS_PATH = 64 /* and so is its path */
 };
 
 /* A bit a column. */

@@ -77,13 +77,22 @@ KERNEL void sum_cells_in_groups(const frame *f, __local int *sums) {
 #define ENTRY_POINT(name, reports)                                                                 \
     __kernel void name##_kernel(const step_params params, GLOBAL float *columns,                   \
                                 GLOBAL float *work, GLOBAL float *obstacles, GLOBAL float *roads,  \
-                                GLOBAL float *output, GLOBAL floatw *workspaces,                   \
-                                GLOBAL tally *tallies) {                                           \
+                                GLOBAL float *paths, GLOBAL float *output,                         \
+                                GLOBAL floatw *workspaces, GLOBAL tally *tallies) {                \
         DECLARE_STAGING;                                                                           \
         DECLARE_WORKSPACE;                                                                         \
         tally counts = {{0}};                                                                      \
-        const frame f = {&params, columns,   work,    obstacles,        roads,                     \
-                         output,  workspace, &counts, get_global_id(0), get_global_size(0),        \
+        const frame f = {&params,                                                                  \
+                         columns,                                                                  \
+                         work,                                                                     \
+                         obstacles,                                                                \
+                         roads,                                                                    \
+                         paths,                                                                    \
+                         output,                                                                   \
+                         workspace,                                                                \
+                         &counts,                                                                  \
+                         get_global_id(0),                                                         \
+                         get_global_size(0),                                                       \
                          false};                                                                   \
         run_##name(&f);                                                                            \
         if (reports) REPORT(&counts);                                                              \

@@ -12,6 +12,7 @@ typedef struct {
     GLOBAL float *work;
     GLOBAL float *obstacles;
     GLOBAL float *atlas;
+    GLOBAL float *paths;
     GLOBAL float *output;
     SCRATCH floatw *workspace; /* this worker's own */
     tally *counts;             /* likewise */

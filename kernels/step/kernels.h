@@ -4,9 +4,9 @@
 
 #include "kernels/step/avoid.h"
 #include "kernels/step/census.h"
+#include "kernels/step/follow.h"
 #include "kernels/step/list_neighbors.h"
 #include "kernels/step/measure.h"
-#include "kernels/step/route.h"
 #include "kernels/step/sort.h"
 
 #endif

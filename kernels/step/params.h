@@ -16,6 +16,7 @@
     X(reorder, false)                                                                              \
     X(sort_alone, false)                                                                           \
     X(route, false)                                                                                \
+    X(follow, false)                                                                               \
     X(avoid, false)                                                                                \
     X(avoid_plainly, false)                                                                        \
     X(bound_separation, true)                                                                      \
@@ -52,7 +53,8 @@ typedef struct {
     float separation_bound; /* the least separation known so far */
     int unequal_shares;     /* of responsibility */
     int most_neighbors;
-    int routed;       /* there is a roadmap */
+    int routed; /* there is a roadmap */
+    int has_paths;
     int new_roadmaps; /* so every route is out of date */
 
     /* In the column buffer. */

@@ -49,13 +49,13 @@ KERNEL void set_clearances(const frame *f, int first, const tripw *trip, maskw f
 }
 
 /* Where the way is measured anew, the change counts neither for nor against progress. */
-KERNEL void measure_anew(const frame *f, int first, maskw lanes, const travellerw *self,
-                         const routew *routes) {
-    if (!anyw(lanes)) return;
-    const vecw way = vec_sub(aim_of(f, routes->waypoint.wide, self->goal), self->position);
+KERNEL void measure_anew(const frame *f, int first, maskw lanes, floatw metres) {
     storef(column_floats(f, COLUMN_BEST_DISTANCE) + first,
-           choose(lanes, vec_length(way) + routes->rest.wide,
-                  column_at(f, COLUMN_BEST_DISTANCE, first)));
+           choose(lanes, metres, column_at(f, COLUMN_BEST_DISTANCE, first)));
+}
+
+KERNEL bool is_time_to_look(const step_params *params) {
+    return params->step % (params->patience / LOOKS_PER_PATIENCE) == 0;
 }
 
 KERNEL void route_tile(const frame *f, int first) {
@@ -83,7 +83,7 @@ KERNEL void route_tile(const frame *f, int first) {
 
     const maskw wayless = lessi(routes.gate.wide, splati(GOAL_IN_SIGHT));
     maskw due = fresh;
-    if (params->step % (params->patience / LOOKS_PER_PATIENCE) == 0) due |= lanes & notw(wayless);
+    if (is_time_to_look(params)) due |= lanes & notw(wayless);
     if (params->step % params->patience == params->patience - 1)
         due |= equali(routes.gate.wide, splati(NO_WAY_FROM_HERE));
 
@@ -96,8 +96,13 @@ KERNEL void route_tile(const frame *f, int first) {
         cut_corners(&maps, &self, barred, &routes);
 
         const maskw has_waypoint = is_node(routes.waypoint.wide);
-        measure_anew(f, first, (fresh & had_waypoint) | ((fresh | wayless) & has_waypoint), &self,
-                     &routes);
+        const maskw on_path = has_flag(trip.flags, FLAG_HAS_PATH) & is_node(tile_path(f, first));
+        const maskw anew =
+            ((fresh & had_waypoint) | ((fresh | wayless) & has_waypoint)) & notw(on_path);
+        if (anyw(anew)) {
+            const vecw new_way = vec_sub(aim_of(f, routes.waypoint.wide, self.goal), self.position);
+            measure_anew(f, first, anew, vec_length(new_way) + routes.rest.wide);
+        }
         storei(column_ints(f, COLUMN_FLAGS) + first,
                choosei(fresh, trip.flags | FLAG_PLANNED, trip.flags));
     }

@@ -67,6 +67,16 @@ throng_status throng_world_set_state(throng_world *world, const throng_agent_id 
 throng_status throng_world_set_goals(throng_world *world, const throng_agent_id *ids, size_t count,
                                      const double *goals);
 
+typedef struct {
+    const double *points; /* packed */
+    size_t count;         /* 0 for no path */
+} throng_path;
+
+/* The agents steer along these, and then for their goals. It replaces all paths in the world. An
+ * agent loses its path when it is given another goal or position. */
+throng_status throng_world_set_paths(throng_world *world, const throng_agent_id *ids, size_t count,
+                                     const throng_path *paths);
+
 /* Takes away the agents' goals. */
 throng_status throng_world_set_pref_velocities(throng_world *world, const throng_agent_id *ids,
                                                size_t count, const double *velocities);
