@@ -35,6 +35,8 @@ target_compile_options(throng_settings INTERFACE -ffp-contract=off -fno-math-err
 
 add_subdirectory(engine)
 add_subdirectory(bench)
+add_executable(throng-example-boat scenarios/planning/boat.c)
+target_link_libraries(throng-example-boat PRIVATE Throng::throng m)
 if(THRONG_TESTS AND CRITERION_FOUND)
   enable_testing()
   add_subdirectory(tests)

@@ -35,3 +35,23 @@ if(HRVO_INCLUDE_DIR AND HRVO_LIBRARY)
   target_link_libraries(HRVO INTERFACE ${HRVO_LIBRARY})
   add_peer_driver(hrvo HRVO ${HRVO_LIBRARY} HRVO)
 endif()
+
+# It installs nothing, so its headers and a library of its objects are looked for by name.
+find_path(SBMPO_INCLUDE_DIR sbmpo.h PATH_SUFFIXES sbmpo)
+find_library(SBMPO_LIBRARY sbmpo)
+if(SBMPO_INCLUDE_DIR AND SBMPO_LIBRARY)
+  add_library(SBMPO INTERFACE IMPORTED)
+  target_include_directories(SBMPO INTERFACE ${SBMPO_INCLUDE_DIR})
+  target_link_libraries(SBMPO INTERFACE ${SBMPO_LIBRARY})
+  add_peer_driver(sbmpo DIRECTLab/SBMPO ${SBMPO_LIBRARY} SBMPO)
+endif()
+
+# Only on request: it is often installed for other work, and its driver is slow to compile.
+option(THRONG_OMPL "Build the driver that compares the car planner with OMPL" OFF)
+if(THRONG_OMPL)
+  find_package(ompl CONFIG REQUIRED)
+  add_library(OMPL INTERFACE IMPORTED)
+  target_include_directories(OMPL INTERFACE ${OMPL_INCLUDE_DIRS})
+  target_link_libraries(OMPL INTERFACE ${OMPL_LIBRARIES})
+  add_peer_driver(ompl OMPL ${ompl_DIR} OMPL)
+endif()

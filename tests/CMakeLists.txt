@@ -1,10 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS support/*.c kernels/*.c engine/*.c bench/*.c)
+file(GLOB sources CONFIGURE_DEPENDS support/*.c kernels/*.c engine/*.c planning/*.c bench/*.c)
 add_executable(throng-tests ${sources})
-add_dependencies(throng-tests throng)
+add_dependencies(throng-tests throng throng-example-boat)
 target_link_libraries(throng-tests PRIVATE
   Throng::throng throng_settings PkgConfig::CRITERION Jansson Threads::Threads m)
 target_compile_definitions(throng-tests PRIVATE
   THRONG_COMMAND="$<TARGET_FILE:throng>"
+  THRONG_BOAT="$<TARGET_FILE:throng-example-boat>"
   THRONG_SCENARIO_DIR="${PROJECT_SOURCE_DIR}/scenarios"
   THRONG_REFERENCE_DIR="${THRONG_REFERENCE_DIR}")
 # For engine/memory.c, which counts the library's allocations.

@@ -5,8 +5,9 @@
 
 #include "bench/harness/grid.h"
 #include "bench/harness/peer.h"
+#include "bench/harness/plan_measure.h"
 
-enum { ALGORITHMS = FIRST_OWN_OPTION, STEPS, ROUNDS, NO_PEER };
+enum { ALGORITHMS = FIRST_OWN_OPTION, STEPS, ROUNDS, NO_PEER, PLAN };
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     bench_plan *plan = state->input;
@@ -20,6 +21,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         break;
     case ROUNDS: plan->rounds = (int)parse_whole(state, "--rounds", text, 1, MOST_ROUNDS); break;
     case NO_PEER: plan->session.with_peers = false; break;
+    case PLAN: plan->planning_only = true; break;
     case ARGP_KEY_ARG:
         if (plan->scenario_count == MOST_SCENARIOS) argp_error(state, "too many scenarios");
         plan->scenarios[plan->scenario_count++] = text;
@@ -36,15 +38,17 @@ static const struct argp_option own_options[] = {
     {"algorithms", ALGORITHMS, "A,B,...", 0, "Only the survey, of these algorithms or of all", 0},
     {"steps", STEPS, "N", 0, "Steps to time, after 20 to warm up (50)", 0},
     {"rounds", ROUNDS, "N", 0, "Rounds to take the median of (15 down to 1, by size)", 0},
-    {"no-peer", NO_PEER, NULL, 0, "Do not run RVO2, RVO2-3D or HRVO", 0},
+    {"no-peer", NO_PEER, NULL, 0, "Do not run RVO2, RVO2-3D, HRVO, SBMPO or OMPL", 0},
+    {"plan", PLAN, NULL, 0, "Only the planner: its suite, or the configs that are named", 0},
     {0}};
 static const struct argp parser = {
     .options = own_options,
     .parser = parse_option,
-    .args_doc = "[SCENARIO...]",
+    .args_doc = "[SCENARIO...]\n--plan [CONFIG...]",
     .doc = "Measure throughput over a grid of agents, density, back end and threads, and survey "
            "each algorithm in 2D and 3D at one point of it. Each option fixes its axis, as does "
-           "--set dimensions=3. The scenario is crowd, unless others are named.",
+           "--set dimensions=3. The scenario is crowd, unless others are named. Without a scenario "
+           "or its options, the planner's suite follows.",
     .children = common_parsers};
 
 static void print_help(void) {
@@ -89,11 +93,34 @@ static bool add_context(const bench_session *session) {
     char names[64];
     int used = 0;
     for (int i = 0; i < PEER_COUNT && session->with_peers; ++i)
-        if (is_installed(peers + i))
+        if (has_driver(peers[i].key))
             used += snprintf(names + used, sizeof names - (size_t)used, "%s%s", used ? ", " : "",
                              peers[i].name);
+    for (int i = 0; i < 2 && session->with_peers; ++i)
+        if (has_driver(i ? OMPL_KEY : SBMPO_KEY))
+            used += snprintf(names + used, sizeof names - (size_t)used, "%s%s", used ? ", " : "",
+                             i ? "OMPL" : "SBMPO");
     shim_add_context("peer", used ? names : "none; docs/benchmarks.md shows how to add peers");
     return used;
+}
+
+static int register_all(bench_plan *plan) {
+    const bool named = plan->scenario_count > 0;
+    const bool narrowed =
+        plan->session.common.setting_count || plan->algorithms.count || plan->algorithms.all;
+    if (plan->planning_only && !named && narrowed)
+        return complain(
+            EXIT_BAD_INPUT,
+            "the planner's suite takes no settings; name a config, or use --benchmark_filter");
+    const bool plans = plan->planning_only || (!named && !narrowed);
+    for (size_t i = 0; plans && plan->session.csv && i < plan_table(true)->count; ++i)
+        shim_require_counter(plan_table(true)->columns[i].counter);
+    if (plan->planning_only) return register_plan_benchmarks(plan, named);
+
+    if (!named) plan->scenarios[plan->scenario_count++] = "crowd";
+    const int exit_status = register_benchmarks(plan);
+    return exit_status == EXIT_SUCCESS && plans ? register_plan_benchmarks(plan, false)
+                                                : exit_status;
 }
 
 int bench_command(int argc, char **argv) {
@@ -104,15 +131,13 @@ int bench_command(int argc, char **argv) {
     session->common.backend.name = NULL;
 
     const bool table = parse_arguments(argc, argv, &plan);
-    if (!plan.scenario_count) plan.scenarios[plan.scenario_count++] = "crowd";
     const char *agents = setting_of(&session->common, "agents");
     if (agents && strtod(agents, NULL) < 1)
         return complain(EXIT_BAD_INPUT, "a benchmark needs agents");
 
-    const int exit_status = register_benchmarks(&plan);
+    const int exit_status = register_all(&plan);
     if (exit_status != EXIT_SUCCESS) return exit_status;
     session->with_peers = add_context(session);
-    shim_column columns[MOST_COLUMNS];
-    const size_t count = table ? choose_columns(session, columns) : 0;
-    return shim_run(columns, count) ? session->exit_status : EXIT_BAD_INPUT;
+    choose_columns(session);
+    return shim_run(table) ? session->exit_status : EXIT_BAD_INPUT;
 }

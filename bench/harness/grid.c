@@ -69,7 +69,8 @@ static void register_case(const bench_plan *plan, bench_case job) {
     const double agents = *job.agents ? strtod(job.agents, NULL) : 1e4;
     const int rounds = agents <= 3e3 ? 15 : agents <= 3e4 ? 5 : agents <= 3e5 ? 3 : 1;
     cases[count] = job;
-    shim_register(name, plan->rounds ? plan->rounds : rounds, measure_case, cases + count++);
+    shim_register(name, plan->rounds ? plan->rounds : rounds, measure_case, cases + count++,
+                  &plan->session.table);
 }
 
 /* The back ends come last, so that they can share one long run of the peer. */
@@ -109,18 +110,24 @@ static void register_axes(const bench_plan *plan, bench_case job, axes grid) {
     }
 }
 
+void list_backends(const bench_session *session, const char *names[MOST_BACKENDS + 1]) {
+    const throng_backend_def *chosen = &session->common.backend;
+    const bool all = !chosen->name && !chosen->lanes && chosen->device < 0;
+    throng_device device;
+    names[0] = chosen->name ? chosen->name : "auto";
+    names[1] = all ? "scalar" : NULL;
+    names[2] = all && throng_get_device(0, &device) ? "opencl" : NULL;
+    names[3] = NULL;
+}
+
 static int register_grid(const bench_plan *plan, bench_case job) {
     const int cores = throng_get_cpu().threads;
     axes grid = {.sizes = {"1000", "10000", "100000", "1000000"},
                  .densities = {"0.1", "1", "2.5"},
                  .threads = {1, cores < 2 ? 0 : 2, cores < 3 ? 0 : cores}};
     const throng_backend_def chosen = plan->session.common.backend;
-    const char *names[MOST_AXIS] = {job.backend.name};
-    throng_device device;
-    if (!chosen.name && !chosen.lanes && chosen.device < 0) {
-        names[1] = "scalar";
-        if (throng_get_device(0, &device)) names[2] = "opencl";
-    }
+    const char *names[MOST_BACKENDS + 1];
+    list_backends(&plan->session, names);
     for (int i = 0; names[i]; ++i) {
         job.backend = chosen;
         job.backend.name = names[i];

@@ -5,18 +5,23 @@
 #include "bench/command/algorithm_list.h"
 #include "bench/harness/measure.h"
 
-enum { MOST_SCENARIOS = 32 };
+enum { MOST_SCENARIOS = 32, MOST_BACKENDS = 3 };
 
 typedef struct {
     bench_session session;
     const char *scenarios[MOST_SCENARIOS];
     int scenario_count;
     algorithm_list algorithms;
-    int rounds; /* 0 for more rounds the fewer the agents */
+    bool planning_only; /* and the scenarios are planning configs */
+    int rounds;         /* 0 for more rounds the fewer the agents */
 } bench_plan;
 
 /* Builds a small world of each kind first, so that what cannot run stops everything now. Returns an
  * exit status. */
 int register_benchmarks(bench_plan *plan);
+int register_plan_benchmarks(bench_plan *plan, bool named_configs);
+
+/* The one that the options choose, or else all of this machine. The list ends with NULL. */
+void list_backends(const bench_session *session, const char *names[MOST_BACKENDS + 1]);
 
 #endif

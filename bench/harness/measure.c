@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "bench/harness/peer.h"
+#include "bench/statistics/statistics.h"
 
 /* A peer's run this long averages out its own noise. It serves the first round of the next back
  * ends, or if very long all rounds. */
@@ -169,17 +170,11 @@ static const char *run_round(const bench_case *job, results *all) {
     return cause;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static double median(results *all, int figure) {
-    double *values = all->figures[figure];
-    qsort(values, (size_t)all->rounds, sizeof *values, compare_doubles);
-    return (values[(all->rounds - 1) / 2] + values[all->rounds / 2]) / 2;
+    return median_of(all->figures[figure], all->rounds);
 }
 
-size_t choose_columns(const bench_session *session, shim_column columns[MOST_COLUMNS]) {
+void choose_columns(bench_session *session) {
     const char *routing = setting_of(&session->common, "routing");
     const struct {
         shim_column column;
@@ -197,13 +192,19 @@ size_t choose_columns(const bench_session *session, shim_column columns[MOST_COL
         {{"peer_ratio", "ratio", 1, 1}, session->with_peers},
         {{"travel_ratio", "travel", 1, 3}, session->with_peers},
     };
-    size_t count = 0;
-    for (size_t i = 0; i < MOST_COLUMNS; ++i)
-        if (all[i].shown) columns[count++] = all[i].column;
-    return count;
+    session->table = (shim_table){session->columns, 0};
+    for (size_t i = 0; i < MOST_COLUMNS; ++i) {
+        if (all[i].shown) session->columns[session->table.count++] = all[i].column;
+        if (session->csv) shim_require_counter(all[i].column.counter);
+    }
+    for (int i = 0; session->csv && i < 2 * PEER_COUNT; ++i) {
+        char name[64];
+        snprintf(name, sizeof name, "%s_%s", peers[i / 2].key, i % 2 ? "ratio" : "ns");
+        shim_require_counter(name);
+    }
 }
 
-static void set_counter(shim_state *state, const char *stem, const char *ending, double value) {
+void set_counter(shim_state *state, const char *stem, const char *ending, double value) {
     char name[64];
     snprintf(name, sizeof name, "%s%s", stem, ending);
     shim_set_counter(state, name, value);
@@ -212,15 +213,6 @@ static void set_counter(shim_state *state, const char *stem, const char *ending,
 static void set_peer_counters(shim_state *state, const char *stem, double ns, double ratio) {
     set_counter(state, stem, "_ns", ns);
     set_counter(state, stem, "_ratio", ratio);
-}
-
-/* The library's CSV writer aborts on a counter that the first row lacked. */
-static void set_all_counters_missing(shim_state *state, const throng_world_info *info) {
-    shim_set_counter(state, "orca_cost", NAN);
-    shim_set_counter(state, "travel_ratio", NAN);
-    for (int i = 0; i < info->stage_count; ++i) set_counter(state, info->stages[i].name, "%", NAN);
-    for (int i = 0; i <= PEER_COUNT; ++i)
-        set_peer_counters(state, i < PEER_COUNT ? peers[i].key : "peer", NAN, NAN);
 }
 
 static void report_peer(shim_state *state, results *all) {
@@ -263,6 +255,5 @@ void measure_case(shim_state *state, void *context) {
         }
         shim_set_seconds(state, all.figures[SECONDS][all.rounds++]);
     }
-    if (job->session->csv) set_all_counters_missing(state, &all.info);
     report(state, &all);
 }

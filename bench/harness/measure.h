@@ -16,6 +16,8 @@ typedef struct {
     bool with_peers;
     bool csv; /* is among the outputs */
     int timed_steps;
+    shim_column columns[MOST_COLUMNS];
+    shim_table table;
     int exit_status; /* of the last failure */
 
     /* The last run of the peer that was too long to repeat for each back end. */
@@ -34,8 +36,10 @@ typedef struct {
     int peer_threads;
 } bench_case;
 
-/* The counters that the table shows. Returns how many. */
-size_t choose_columns(const bench_session *session, shim_column columns[MOST_COLUMNS]);
+/* Fills in the session's table. */
+void choose_columns(bench_session *session);
+
+void set_counter(shim_state *state, const char *stem, const char *ending, double value);
 
 /* A shim_function, whose context is a bench_case. */
 void measure_case(shim_state *state, void *context);

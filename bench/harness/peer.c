@@ -20,21 +20,21 @@ typedef struct {
     char text[PATH_MAX + 32]; /* empty if throng cannot find itself */
 } driver_path;
 
-static driver_path driver_of(const peer *rival) {
+static driver_path driver_of(const char *key) {
     driver_path path = {""};
     char self[PATH_MAX];
     if (realpath("/proc/self/exe", self))
-        snprintf(path.text, sizeof path.text, "%s/throng-%s-driver", dirname(self), rival->key);
+        snprintf(path.text, sizeof path.text, "%s/throng-%s-driver", dirname(self), key);
     return path;
 }
 
-bool is_installed(const peer *rival) { return access(driver_of(rival).text, X_OK) == 0; }
+bool has_driver(const char *key) { return access(driver_of(key).text, X_OK) == 0; }
 
 const peer *peer_for(const throng_world *world) {
     const throng_world_info info = throng_world_get_info(world);
     for (const peer *rival = peers; rival < peers + PEER_COUNT; ++rival)
         if (!strcmp(rival->algorithm, info.algorithm) && rival->dimensions == info.dimensions &&
-            is_installed(rival))
+            has_driver(rival->key))
             return rival;
     return NULL;
 }
@@ -67,13 +67,21 @@ static void write_agent(FILE *file, const throng_agent_def *def) {
     fwrite(&agent, sizeof agent, 1, file);
 }
 
-static bool write_workload(FILE *file, const throng_world *world, const throng_agent_def *agents,
-                           workload_header header) {
+typedef struct {
+    const throng_world *world;
+    const throng_agent_def *agents;
+    workload_header header;
+} swarm_job;
+
+static bool write_workload(FILE *file, const void *context) {
+    const swarm_job *job = context;
+    const throng_world *world = job->world;
+    workload_header header = job->header;
     header.agents = throng_world_agent_count(world);
     header.obstacles = throng_world_obstacle_count(world);
     header.time_step = throng_world_get_info(world).time_step;
     fwrite(&header, sizeof header, 1, file);
-    for (size_t i = 0; i < header.agents; ++i) write_agent(file, agents + i);
+    for (size_t i = 0; i < header.agents; ++i) write_agent(file, job->agents + i);
     for (size_t i = 0; i < header.obstacles; ++i) {
         throng_obstacle_def obstacle;
         if (throng_world_get_obstacle(world, i, &obstacle) != THRONG_OK) return false;
@@ -81,15 +89,15 @@ static bool write_workload(FILE *file, const throng_world *world, const throng_a
         fwrite(&count, sizeof count, 1, file);
         fwrite(obstacle.vertices, 2 * sizeof(double), count, file);
     }
-    return !ferror(file) && fseek(file, 0, SEEK_SET) == 0;
+    return true;
 }
 
-static bool spawn_and_wait(const peer *rival, FILE *input, FILE *output) {
+static bool spawn_and_wait(const char *key, FILE *input, FILE *output) {
     posix_spawn_file_actions_t actions;
     if (posix_spawn_file_actions_init(&actions) != 0) return false;
     posix_spawn_file_actions_adddup2(&actions, fileno(input), STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
-    driver_path driver = driver_of(rival);
+    driver_path driver = driver_of(key);
     char *arguments[] = {driver.text, NULL};
     pid_t child;
     int status = -1;
@@ -99,13 +107,19 @@ static bool spawn_and_wait(const peer *rival, FILE *input, FILE *output) {
     return status == 0;
 }
 
-bool run_peer(const peer *rival, const throng_world *world, const throng_agent_def *agents,
-              workload_header header, peer_result *result) {
+bool ask_driver(const char *key, bool (*write)(FILE *file, const void *context),
+                const void *context, void *answer, size_t size) {
     FILE *input = tmpfile(), *output = tmpfile();
-    const bool ran = input && output && write_workload(input, world, agents, header) &&
-                     spawn_and_wait(rival, input, output) && fseek(output, 0, SEEK_SET) == 0 &&
-                     fread(result, sizeof *result, 1, output) == 1;
+    const bool ran = input && output && write(input, context) && !ferror(input) &&
+                     fseek(input, 0, SEEK_SET) == 0 && spawn_and_wait(key, input, output) &&
+                     fseek(output, 0, SEEK_SET) == 0 && fread(answer, size, 1, output) == 1;
     if (input) fclose(input);
     if (output) fclose(output);
     return ran;
+}
+
+bool run_peer(const peer *rival, const throng_world *world, const throng_agent_def *agents,
+              workload_header header, peer_result *result) {
+    const swarm_job job = {world, agents, header};
+    return ask_driver(rival->key, write_workload, &job, result, sizeof *result);
 }

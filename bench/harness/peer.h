@@ -2,6 +2,7 @@
 #ifndef THRONG_BENCH_HARNESS_PEER_H
 #define THRONG_BENCH_HARNESS_PEER_H
 
+#include <stdio.h>
 #include <throng/throng.h>
 
 #include "bench/peers/workload.h"
@@ -19,7 +20,12 @@ typedef struct {
 enum { PEER_COUNT = 3 };
 extern const peer peers[PEER_COUNT];
 
-bool is_installed(const peer *rival);
+bool has_driver(const char *key);
+
+/* Runs a driver on what `write` writes, and reads its answer. Returns false if any of that fails.
+ */
+bool ask_driver(const char *key, bool (*write)(FILE *file, const void *context),
+                const void *context, void *answer, size_t size);
 
 /* The installed peer with this world's algorithm and dimensions, or NULL. */
 const peer *peer_for(const throng_world *world);

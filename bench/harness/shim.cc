@@ -7,9 +7,12 @@
 #include <cstdio>
 #include <cstring>
 #include <iostream>
+#include <map>
+#include <set>
 
 struct shim_state {
     benchmark::State &state;
+    bool failed = false;
 };
 
 namespace {
@@ -17,22 +20,18 @@ namespace {
 // The library's own table is over 200 characters wide with these counters.
 class TableReporter : public benchmark::ConsoleReporter {
   public:
-    TableReporter(const shim_column *columns, size_t count)
-        : ConsoleReporter(OO_None), columns_(columns, columns + count) {}
+    TableReporter() : ConsoleReporter(OO_None) {}
 
     bool ReportContext(const Context &context) override {
         name_field_width_ = context.name_field_width;
-        std::printf("%s\n%-*s", context_text.c_str(), name_width, "");
-        for (const shim_column &column : columns_)
-            std::printf(" %*s", width_of(column), column.heading);
-        std::puts("");
+        std::fputs(context_text.c_str(), stdout);
         return true;
     }
 
     void ReportRuns(const std::vector<Run> &runs) override {
         for (const Run &run : runs) {
-            if (run.counters.empty())
-                PrintRunData(run); // an error
+            if (failed.count(run.run_name.function_name))
+                PrintRunData(run);
             else if (run.aggregate_name != "cv")
                 print_row(run);
         }
@@ -41,13 +40,26 @@ class TableReporter : public benchmark::ConsoleReporter {
 
     static inline std::string context_text;
     static inline int name_width;
+    static inline std::map<std::string, const shim_table *> tables;
+    static inline std::set<std::string> failed;
 
   private:
     static int width_of(const shim_column &column) {
         return std::max(static_cast<int>(std::strlen(column.heading)) + 1, 7);
     }
 
-    void print_row(const Run &run) const {
+    void begin_table(const shim_table *table) {
+        if (table == table_) return;
+        table_ = table;
+        columns_.assign(table->columns, table->columns + table->count);
+        std::printf("\n%-*s", name_width, "");
+        for (const shim_column &column : columns_)
+            std::printf(" %*s", width_of(column), column.heading);
+        std::puts("");
+    }
+
+    void print_row(const Run &run) {
+        begin_table(tables.at(run.run_name.function_name));
         std::printf("%-*s", name_width, run.run_name.function_name.c_str());
         for (const shim_column &column : columns_) {
             const auto found = run.counters.find(column.counter);
@@ -62,8 +74,11 @@ class TableReporter : public benchmark::ConsoleReporter {
         std::puts("");
     }
 
+    const shim_table *table_ = nullptr;
     std::vector<shim_column> columns_;
 };
+
+std::set<std::string> required_counters;
 
 } // namespace
 
@@ -74,12 +89,16 @@ void shim_add_context(const char *key, const char *value) {
     TableReporter::context_text += std::string(key) + ": " + value + "\n";
 }
 
-void shim_register(const char *name, int iterations, shim_function *function, void *context) {
+void shim_register(const char *name, int iterations, shim_function *function, void *context,
+                   const shim_table *table) {
+    TableReporter::tables[name] = table;
     TableReporter::name_width =
         std::max(TableReporter::name_width, static_cast<int>(std::strlen(name)));
-    const auto call = [function, context](benchmark::State &state) {
+    const auto call = [function, context, title = std::string(name)](benchmark::State &state) {
         shim_state wrapped{state};
         function(&wrapped, context);
+        if (wrapped.failed) TableReporter::failed.insert(title);
+        for (const std::string &counter : required_counters) state.counters.emplace(counter, NAN);
     };
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library's registry owns it
     benchmark::RegisterBenchmark(name, call)
@@ -88,9 +107,11 @@ void shim_register(const char *name, int iterations, shim_function *function, vo
         ->Unit(benchmark::kMillisecond);
 }
 
-size_t shim_run(const shim_column *columns, size_t column_count) {
-    TableReporter table(columns, column_count);
-    const size_t matched = benchmark::RunSpecifiedBenchmarks(column_count ? &table : nullptr);
+void shim_require_counter(const char *name) { required_counters.insert(name); }
+
+size_t shim_run(bool for_people) {
+    TableReporter reporter;
+    const size_t matched = benchmark::RunSpecifiedBenchmarks(for_people ? &reporter : nullptr);
     benchmark::Shutdown();
     return matched;
 }
@@ -105,4 +126,7 @@ void shim_set_counter(shim_state *state, const char *name, double value) {
 
 void shim_set_label(shim_state *state, const char *label) { state->state.SetLabel(label); }
 
-void shim_fail(shim_state *state, const char *message) { state->state.SkipWithError(message); }
+void shim_fail(shim_state *state, const char *message) {
+    state->failed = true;
+    state->state.SkipWithError(message);
+}

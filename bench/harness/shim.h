@@ -16,9 +16,6 @@ typedef void shim_function(shim_state *state, void *context);
 void shim_initialize(int *argc, char **argv);
 void shim_add_context(const char *key, const char *value);
 
-/* The function times its own iterations, and their number is fixed: a crowd's cost drifts. */
-void shim_register(const char *name, int iterations, shim_function *function, void *context);
-
 /* A column of the table for people. It shows a counter times `scale`. */
 typedef struct {
     const char *counter, *heading;
@@ -26,9 +23,23 @@ typedef struct {
     int decimals;
 } shim_column;
 
-/* Prints a table with these columns, or with none in the format that the flags ask for. Returns how
- * many benchmarks matched the filter. */
-size_t shim_run(const shim_column *columns, size_t column_count);
+typedef struct {
+    const shim_column *columns;
+    size_t count;
+} shim_table;
+
+/* The function times its own iterations, and their number is fixed: a crowd's cost drifts. The
+ * table is read when the benchmarks run. */
+void shim_register(const char *name, int iterations, shim_function *function, void *context,
+                   const shim_table *table);
+
+/* Gives every row this counter, as NaN where it lacks it. The library's CSV
+ * writer aborts on a counter that the first row lacked. */
+void shim_require_counter(const char *name);
+
+/* Prints the tables for people, or else the format that the flags ask for. Returns how many
+ * benchmarks matched the filter. */
+size_t shim_run(bool for_people);
 
 bool shim_keep_running(shim_state *state);
 void shim_set_seconds(shim_state *state, double seconds);

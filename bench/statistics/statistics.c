@@ -1,5 +1,7 @@
 #include "bench/statistics/statistics.h"
 
+#include <stdlib.h>
+
 /* Welford's update, which does not cancel. */
 void add_to_sample(sample *values, double value) {
     if (isnan(value)) return;
@@ -61,4 +63,13 @@ double holm_adjusted(const double *p_values, int count, int index) {
         adjusted = fmax(adjusted, remaining * p_values[i]);
     }
     return fmin(adjusted, 1);
+}
+
+static int compare_doubles(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double median_of(double *values, int count) {
+    qsort(values, (size_t)count, sizeof *values, compare_doubles);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }

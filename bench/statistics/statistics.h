@@ -1,4 +1,4 @@
-/* Student-t intervals and tests for figures that were measured once a seed. */
+/* Medians, and Student-t intervals and tests for figures that were measured once a seed. */
 #ifndef THRONG_BENCH_STATISTICS_STATISTICS_H
 #define THRONG_BENCH_STATISTICS_STATISTICS_H
 
@@ -28,6 +28,9 @@ double margin_of(sample values);
  * other multiples of a `grain` all differ by the same amount, half a grain stands in for their
  * deviation. */
 double p_value_of(sample differences, double grain);
+
+/* Of one or more values, which it sorts. */
+double median_of(double *values, int count);
 
 /* Holm (1979): the p-value at `index`, adjusted for all `count` tests. NaNs are not tests. */
 double holm_adjusted(const double *p_values, int count, int index);

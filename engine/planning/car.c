@@ -99,7 +99,8 @@ void throng_try_shot(search *s, node_id from) {
     const plan_params *p = &s->params;
     if (!aims_at_pose(p)) return;
     const float *node = node_at(s, from);
-    const float most = s->best.value - node[NODE_COST];
+    /* Ending on the very pose is worth what ending beside it would save. */
+    const float before = node[NODE_COST] - goal_allowance(p), most = s->best.value - before;
     statew car = car_in(node);
     const car_curve curve = shot_from(s, node, most);
     /* What is shorter than the way round the obstacles must go through them. */
@@ -108,7 +109,7 @@ void throng_try_shot(search *s, node_id from) {
     if (!(curve.price < most) || curve.price < least || !is_clear(s, &curve, &car) ||
         !has_arrived(p, &car))
         return;
-    s->best = (marked_node){from, node[NODE_COST] + curve.price};
+    s->best = (marked_node){from, GREATER(before + curve.price, 0.0f)};
     s->best_is_shot = true;
 }
 

@@ -68,7 +68,7 @@ static void aim(search *s) {
         p->high[i] = (float)fmin(settings->setup.high[i] - zero, MOST_COORDINATE);
         p->tolerance[i] = (float)fmin(settings->tolerance[i] * (1 - 1e-3), FAR);
         if (i < p->axes) span += fabs(s->goal[i] - zero) / 16 + fabs(s->goal[i] - s->start[i]);
-        if (i < 2) p->world_zero[i] = (float)-zero;
+        if (i < 2) p->world_zero[i] = (float)(0 - zero);
     }
     const double radius = settings->goal_radius;
     p->goal_radius = (float)(radius - fmin(1e-4 * radius + DRIFT * span, radius / 100));

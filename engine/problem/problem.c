@@ -97,6 +97,24 @@ void throng_problem_destroy(throng_problem *problem) {
     free(problem);
 }
 
+/* So that a key can reach into a list or an object that only the model's defaults have. */
+static void adopt_default(json_t *root, const char *key) {
+    plan_settings *unused = calloc(1, sizeof *unused);
+    json_t *full = NULL;
+    if (unused && throng_choose_model(root, NULL, unused, &full) == THRONG_OK) {
+        const char *model = "model.";
+        const bool in_model = !strncmp(key, model, strlen(model));
+        const char *rest = key + (in_model ? strlen(model) : 0);
+        char name[64];
+        snprintf(name, sizeof name, "%.*s", (int)strcspn(rest, "."), rest);
+        json_t *value = json_object_get(in_model ? json_object_get(full, "model") : full, name);
+        if (value && strchr(rest, '.'))
+            json_object_set(in_model ? json_object_get(root, "model") : root, name, value);
+    }
+    json_decref(full);
+    free(unused);
+}
+
 throng_status throng_problem_set(throng_problem *problem, const char *key, const char *value) {
     REQUIRE(problem);
     REQUIRE(key);
@@ -104,6 +122,7 @@ throng_status throng_problem_set(throng_problem *problem, const char *key, const
     char *spaced = strdup(key);
     if (!spaced) return OUT_OF_MEMORY();
     for (char *gap = spaced; (gap = strchr(gap, '_'));) *gap = ' ';
+    adopt_default(problem->root, spaced);
     json_t *root;
     const throng_status status =
         throng_with_setting(problem->root, problem->source, spaced, value, &root);

@@ -90,7 +90,8 @@ KERNEL circle_pairw circle_pair(floatw x, floatw y) {
     circle_pairw pair;
     pair.square = x * x + y * y;
     pair.distance = sqrtw(pair.square);
-    pair.direction = atan2w(y, x);
+    /* Between circles that coincide, it would be rounding. */
+    pair.direction = choose(less(pair.distance, splat(NO_ARC)), splat(0.0f), atan2w(y, x));
     pair.apart = at_most(splat(4 - 1e-5f), pair.square);
     pair.tangent = sqrtw(maxw(pair.square - 4.0f, splat(0.0f)));
     pair.tilt = atan2w(splat(2.0f), pair.tangent);

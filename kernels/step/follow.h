@@ -9,8 +9,10 @@
 KERNEL intw advance_on_path(const frame *f, intw point, vecw position, floatw reach) {
     for (maskw moving = is_node(point); anyw(moving);) {
         const vecw here = path_point(f, point), way = vec_sub(here, position);
-        const vecw onward = vec_sub(path_point(f, point + 1), here);
-        moving &= less(vec_square(way), reach * reach) | less(vec_dot(way, onward), splat(0.0f));
+        const vecw along = vec_sub(here, path_point(f, maxi(point - 1, splati(0))));
+        const maskw is_first = at_most(path_rest(f, maxi(point - 1, splati(0))), splat(0.0f));
+        moving &= less(vec_square(way), reach * reach) |
+                  (notw(is_first) & less(vec_dot(way, along), splat(0.0f)));
         point = choosei(moving, point + 1, point);
         point = choosei(less(splat(0.0f), path_rest(f, point)), point, splati(0));
         moving &= is_node(point);

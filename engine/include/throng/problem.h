@@ -36,7 +36,7 @@ typedef struct {
     /* The body moves straight from a state to the next, and turns evenly the shorter way. */
     void (*next_states)(void *context, size_t count, const double *states, const double *controls,
                         double duration, double *next);
-    /* Not negative. Without it, an edge costs its duration. */
+    /* Not negative. Each cost starts as the edge's duration. */
     void (*costs)(void *context, size_t count, const double *states, const double *controls,
                   const double *next, double *costs);
     /* At most the cost to the goal. Without it, 0. */

@@ -19,6 +19,11 @@ KERNEL car_rules rules_of(const plan_params *p) {
 
 KERNEL bool aims_at_pose(const plan_params *p) { return p->tolerance[HEADING] < HALF_TURN; }
 
+/* About the metres that a path saves by ending just within the tolerances. */
+KERNEL float goal_allowance(const plan_params *p) {
+    return p->goal_radius + p->tolerance[HEADING] * p->tuning[CAR_RADIUS];
+}
+
 /* For turns of up to half a circle. */
 KERNEL movew advance_car(const plan_params *p, statew *s, const controlw *u, float share) {
     const floatw length = u->word[CAR_LENGTH] * share, turn = u->word[CAR_TURN] * share;
@@ -35,7 +40,7 @@ KERNEL floatw estimate_car(const plan_params *p, const statew *s, floatw distanc
     const car_pathw free = find_car_path(rules_of(p), position_of(s), heading_of(s),
                                          vec(splat(p->goal[0]), splat(p->goal[1])),
                                          splati(float_bits(p->goal[HEADING])), radius);
-    return maxw(distance, free.price * radius - (p->goal_radius + p->tolerance[HEADING] * radius));
+    return maxw(distance, free.price * radius - goal_allowance(p));
 }
 
 #ifdef DESCRIBE_MODELS
