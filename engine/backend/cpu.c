@@ -144,7 +144,6 @@ static throng_status run_planning(backend *self, int worker, const plan_launch *
     const cpu_backend *cpu = (cpu_backend *)self;
     (void)worker;
     for (int stage = (int)work->first; stage <= (int)work->last; ++stage) {
-        if (stage == PLAN_COLLIDE && !work->params->obstacles.count) continue;
         const double start = work->seconds ? throng_seconds() : 0;
         (*cpu->set.planning[self->dimensions - 2])[cpu->model][stage](work);
         if (work->seconds) work->seconds[stage] += throng_seconds() - start;

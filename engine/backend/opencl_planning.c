@@ -22,15 +22,16 @@ static throng_status make_room(const opencl_common *cl, opencl_worker *w, int wh
     return THRONG_OK;
 }
 
-static throng_status launch_stage(const opencl_common *cl, const opencl_worker *w,
-                                  const plan_launch *work, int stage, cl_event *event) {
-    cl_kernel kernel = w->kernels[stage];
+static throng_status launch_stages(const opencl_common *cl, const opencl_worker *w,
+                                   const plan_launch *work, cl_int stages, cl_event *event) {
+    cl_kernel kernel = w->kernel;
     cl_uint argument = 0;
     THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument++, sizeof *work->params, work->params));
     for (int i = 0; i < 2; ++i)
         THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument++, sizeof(cl_mem), w->batch + i));
     for (int i = 0; i < TABLE_COUNT; ++i)
         THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument++, sizeof(cl_mem), work->tables + i));
+    THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument, sizeof stages, &stages));
     const int slots = GREATER(work->params->parents * work->params->samples, 1);
     const size_t local = (size_t)(GROUP_SLOTS / cl->base.lanes);
     const size_t global = (size_t)((slots + GROUP_SLOTS - 1) / GROUP_SLOTS) * local;
@@ -47,9 +48,11 @@ static throng_status queue_batch(const opencl_common *cl, opencl_worker *w, cons
     if (work->first != PLAN_PROPAGATE)
         THRONG_TRY(CL_CALL(clEnqueueWriteBuffer, w->queue, w->batch[1], CL_FALSE, 0,
                            work->slot_bytes, work->slots, 0, NULL, NULL));
-    for (int stage = (int)work->first; stage <= (int)work->last; ++stage)
-        if (stage != PLAN_COLLIDE || work->params->obstacles.count || !work->params->parents)
-            THRONG_TRY(launch_stage(cl, w, work, stage, work->seconds ? events + stage : NULL));
+    /* One launch does them all, unless each is to be timed. */
+    for (int stage = (int)work->first; work->seconds && stage <= (int)work->last; ++stage)
+        THRONG_TRY(launch_stages(cl, w, work, 1 << stage, events + stage));
+    if (!work->seconds)
+        THRONG_TRY(launch_stages(cl, w, work, (2 << work->last) - (1 << work->first), NULL));
     return CL_CALL(clEnqueueReadBuffer, w->queue, w->batch[1], CL_FALSE, 0, work->slot_bytes,
                    work->slots, 0, NULL, NULL);
 }
@@ -67,17 +70,15 @@ static throng_status run(backend *self, int worker, const plan_launch *work) {
 }
 
 static throng_status open_worker(const opencl_common *cl, cl_program program, opencl_worker *w) {
-    static const char *const names[PLAN_STAGE_COUNT] = {"propagate_kernel", "collide_kernel",
-                                                        "assess_kernel"};
     cl_int code;
     w->queue =
         clCreateCommandQueue(cl->device.context, cl->device.id, CL_QUEUE_PROFILING_ENABLE, &code);
-    for (int i = 0; i < PLAN_STAGE_COUNT && code == CL_SUCCESS; ++i)
-        w->kernels[i] = clCreateKernel(program, names[i], &code);
+    THRONG_TRY(throng_opencl_check(code, "clCreateCommandQueue"));
+    w->kernel = clCreateKernel(program, "expand_kernel", &code);
     return throng_opencl_check(code, "clCreateKernel");
 }
 
-/* On no parents, so that a driver compiles the kernels now and not in a timed search. */
+/* On no parents, so that a driver compiles the kernel now and not in a timed search. */
 static throng_status warm_up(backend *self) {
     const plan_params nothing = {.samples = 1};
     float batch[2] = {0};
@@ -122,8 +123,7 @@ const planning_ops throng_opencl_planning = {open_workers, share, unshare_table,
 void throng_close_opencl_planning(opencl_common *cl) {
     for (int i = 0; i < cl->worker_count; ++i) {
         const opencl_worker *w = cl->workers + i;
-        for (int stage = 0; stage < PLAN_STAGE_COUNT; ++stage)
-            if (w->kernels[stage]) clReleaseKernel(w->kernels[stage]);
+        if (w->kernel) clReleaseKernel(w->kernel);
         for (int which = 0; which < 2; ++which) unshare_table(&cl->base, w->batch[which]);
         if (w->queue) clReleaseCommandQueue(w->queue);
     }

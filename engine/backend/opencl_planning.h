@@ -7,7 +7,7 @@
 
 typedef struct {
     cl_command_queue queue;
-    cl_kernel kernels[PLAN_STAGE_COUNT];
+    cl_kernel kernel;
     cl_mem batch[2]; /* the parents and the slots */
     size_t bytes[2];
 } opencl_worker;

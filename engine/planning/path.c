@@ -1,5 +1,6 @@
 /* From a finished search to its plan. Nodes store neither their sample nor their edge's cost, so
  * the path's parents are expanded once more, and each child is found among the successors. */
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -122,6 +123,15 @@ static throng_status explain(search *s, marked_node end, throng_plan *plan) {
     return note && !(plan->note = strdup(note)) ? OUT_OF_MEMORY() : THRONG_OK;
 }
 
+static throng_status blame_obstacle(const search *s, throng_plan *plan) {
+    const obstacle *holder;
+    THRONG_TRY(throng_find_holder(s, s->goal, &holder));
+    if (!holder || asprintf(&plan->note, "the goal is inside obstacle %" PRIu64, holder->id) >= 0)
+        return THRONG_OK;
+    plan->note = NULL;
+    return OUT_OF_MEMORY();
+}
+
 static marked_node closest_node(const search *s) {
     marked_node closest = s->shards[0].closest;
     for (int i = 1; i < shard_count(s); ++i)
@@ -142,7 +152,8 @@ throng_status throng_trace_plan(search *s, throng_limit limit, throng_plan *plan
     plan->lattice_cost = plan->cost;
     if (found && is_car) THRONG_TRY(throng_finish_car_path(s, plan));
     if (settings->entry.has_heading) unwrap_headings(plan);
-    if (plan->outcome == THRONG_EXHAUSTED) THRONG_TRY(explain(s, end, plan));
+    if (!found) THRONG_TRY(blame_obstacle(s, plan));
+    if (plan->outcome == THRONG_EXHAUSTED && !plan->note) THRONG_TRY(explain(s, end, plan));
 
     plan->profile = s->profile;
     s->profile.history = NULL;

@@ -30,7 +30,11 @@ throng_status throng_open_planner(throng_planner *planner, const throng_backend_
     THRONG_TRY(throng_backend_create(&def, &planner->backend));
     backend *b = planner->backend;
     b->dimensions = planner->settings.entry.dimensions;
-    planner->threads = def.threads ? def.threads : LESSER(omp_get_max_threads(), MOST_THREADS);
+    /* Threads that wait for each other would take the cores from a device that is this CPU. */
+    const bool shares_cores = b->cores && !strcmp(b->name, "opencl");
+    planner->threads = def.threads    ? def.threads
+                       : shares_cores ? 1
+                                      : LESSER(omp_get_max_threads(), MOST_THREADS);
     THRONG_TRY(b->planning->open(b, planner->settings.model, planner->threads));
     THRONG_TRY(share_samples(planner));
     return throng_open_search(planner, 0, planner->threads, &planner->search);

@@ -52,7 +52,7 @@ static throng_status check_range(const search *s, const char *which, const doubl
     return THRONG_OK;
 }
 
-/* The goal shrinks a little, and the bounds, so that a replay ends within them too. */
+/* The goal shrinks a little, so that a replay ends within it too. */
 static void aim(search *s) {
     const plan_settings *settings = s->settings;
     plan_params *p = &s->params;
@@ -76,28 +76,24 @@ static void aim(search *s) {
     p->margin += (float)(DRIFT / 2 * span);
 }
 
-/* The place of an obstacle that holds the start, or SIZE_MAX. */
-static throng_status find_holder(const search *s, size_t *place) {
+throng_status throng_find_holder(const search *s, const double *state, const obstacle **holder) {
     const obstacle_set *set = &s->planner->obstacles;
     const plan_field *field = &s->planner->field;
-    *place = SIZE_MAX;
-    if (s->params.axes == 3 ||
-        least_clearance(&field->raster, field->buffer,
-                        vec(s->root[NODE_STATE], s->root[NODE_STATE + 1])) > 0)
+    const double at[3] = {state[0], state[1], s->params.axes == 3 ? state[2] : 0};
+    const vecw local = vec((float)(at[0] - s->origin[0]), (float)(at[1] - s->origin[1]));
+    *holder = NULL;
+    if (!set->count ||
+        (s->params.axes == 2 && least_clearance(&field->raster, field->buffer, local) > 0))
         return THRONG_OK;
-    const double at[3] = {s->start[0], s->start[1]};
     size_t index;
-    const obstacle *holder;
-    THRONG_TRY(
-        throng_find_enclosed(set->items, set->count, (point_array){at, 1, 0}, &index, &holder));
-    if (holder) *place = (size_t)(holder - set->items);
-    return THRONG_OK;
+    return throng_find_enclosed(set->items, set->count, (point_array){at, 1, 0}, &index, holder);
 }
 
 static throng_status check_start(search *s) {
-    size_t place;
-    THRONG_TRY(find_holder(s, &place));
-    const bool inside = place != SIZE_MAX;
+    const obstacle *o = NULL;
+    /* In space, the test below finds that too. */
+    if (s->params.axes == 2) THRONG_TRY(throng_find_holder(s, s->start, &o));
+    const bool inside = o != NULL;
     if (!inside) {
         plan_worker *w = s->workers;
         THRONG_TRY(throng_begin_batch(s, w, 1));
@@ -107,12 +103,11 @@ static throng_status check_start(search *s) {
         throng_end_slots(w, 1);
         THRONG_TRY(throng_run_stages(s, w, PLAN_COLLIDE, PLAN_COLLIDE));
         if (slot_words(w, SLOT_FATE)[0] != FATE_COLLIDED) return THRONG_OK;
-        place = slot_words(w, SLOT_RANK)[0];
+        o = s->planner->obstacles.items + slot_words(w, SLOT_RANK)[0];
     }
-    const obstacle *o = s->planner->obstacles.items + place;
     return INVALID("the start at (%.9g, %.9g%s) is %s obstacle %" PRIu64 ", around (%.6g, %.6g)",
                    s->start[0], s->start[1], s->params.axes == 3 ? ", ..." : "",
-                   inside ? "inside" : "in contact: the body is partly inside", o->id,
+                   inside ? "inside" : "with its body at least partly inside", o->id,
                    (o->low.x + o->high.x) / 2, (o->low.y + o->high.y) / 2);
 }
 

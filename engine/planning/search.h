@@ -170,6 +170,8 @@ throng_status throng_file_node(search *s, int shard_number, uint32_t local, uint
 throng_status throng_start_search(search *s, const throng_query *query);
 /* Fits a search that has a query to the planner's obstacles, and checks its start against them. */
 throng_status throng_meet_obstacles(search *s);
+/* An obstacle that holds the position of the start or the goal, or NULL. */
+throng_status throng_find_holder(const search *s, const double *state, const obstacle **holder);
 
 /* repair.c. */
 throng_status throng_repair_search(search *s);

@@ -1,4 +1,4 @@
-/* The OpenCL entry points of the planner. A work-item takes one tile.
+/* The OpenCL entry point of the planner. A work-item takes one tile through a run of stages.
  *
  * The host defines DIMENSIONS and MODEL, and LANES for a CPU device. */
 #ifdef LANES
@@ -9,15 +9,13 @@
 
 #include "kernels/planning/stages.h"
 
-#define ENTRY_POINT(stage)                                                                         \
-    __kernel void stage##_kernel(const plan_params params, GLOBAL const float *parents,            \
-                                 GLOBAL float *slots, GLOBAL const float *samples,                 \
-                                 GLOBAL float *field, GLOBAL const float *guide) {                 \
-        const plan_frame f = {&params, parents, slots, samples, field, guide};                     \
-        const int first = get_global_id(0) * LANES;                                                \
-        if (first < params.parents * params.samples) stage##_tile(&f, MODEL, first);               \
-    }
-
-ENTRY_POINT(propagate)
-ENTRY_POINT(collide)
-ENTRY_POINT(assess)
+__kernel void expand_kernel(const plan_params params, GLOBAL const float *parents,
+                            GLOBAL float *slots, GLOBAL const float *samples, GLOBAL float *field,
+                            GLOBAL const float *guide, const int stages) {
+    const plan_frame f = {&params, parents, slots, samples, field, guide};
+    const int first = get_global_id(0) * LANES;
+    if (first >= params.parents * params.samples) return;
+    if (stages & 1 << PLAN_PROPAGATE) propagate_tile(&f, MODEL, first);
+    if (stages & 1 << PLAN_COLLIDE) collide_tile(&f, MODEL, first);
+    if (stages & 1 << PLAN_ASSESS) assess_tile(&f, MODEL, first);
+}

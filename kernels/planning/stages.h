@@ -120,7 +120,7 @@ KERNEL void propagate_tile(const plan_frame *f, int model, int first) {
 
 KERNEL void collide_tile(const plan_frame *f, int model, int first) {
     const plan_params *p = f->params;
-    if (shape_of(p, model).axes < 2) return;
+    if (shape_of(p, model).axes < 2 || !p->obstacles.count) return;
     const tile_origin origin = origin_of(f, first);
     const plan_edgew edge = {parent_state(f, model, &origin), slot_state(f, model, first),
                              tile_control(f, &origin), loadf(slot_row(f, SLOT_TRAVEL, first)),

@@ -43,6 +43,9 @@ Test(hard_plans, a_search_that_cannot_leave_its_cell_says_why) {
     expect_note(SETTINGS("samples", "[[0, 0]]"), "no sample moves");
     expect_note(SETTINGS("obstacles", "[{\"polygon\": [[0.4, -5], [0.4, 5]]}]"),
                 "into an obstacle");
+    expect_note(SETTINGS("guide", "true", "obstacles",
+                         "[{\"circle\": {\"center\": [6, 2], \"radius\": 2}}]"),
+                "the goal is inside obstacle 0");
     cr_expect_eq(solve(OPEN_FIELD, SETTINGS("samples", "[[0, 0], [0.5, 1], [0, 1]]")).outcome,
                  THRONG_FOUND);
 }
