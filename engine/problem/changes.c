@@ -7,9 +7,10 @@
 static throng_status read_id(const throng_planner *planner, const json_t *value,
                              throng_obstacle_id *id) {
     if (!value) return INVALID("a move needs an obstacle");
-    if (!json_is_integer(value) || json_integer_value(value) < 0)
+    const double number = json_is_number(value) ? json_number_value(value) : NAN;
+    if (throng_check_value("it", number, (value_range){0, 0x1p53, true}) != THRONG_OK)
         return throng_wrong_type("an obstacle", "its number", value);
-    *id = (throng_obstacle_id)json_integer_value(value);
+    *id = (throng_obstacle_id)number;
     return throng_check_obstacle_ids(&planner->obstacles, id, 1);
 }
 

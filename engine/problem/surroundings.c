@@ -43,6 +43,7 @@ static double distance_to(const throng_solid_def *solid, const double *state, in
 static throng_status add_rows(const char *path, const number_table *read, double ignored_within,
                               throng_planner *planner) {
     const int dimensions = planner->settings.entry.dimensions;
+    if (!read->rows) throng_warn(&planner->settings, "the \"obstacle file\" has no obstacles");
     for (size_t row = 0; row < read->rows; ++row) {
         throng_solid_def ball = {.radius = throng_table_cell(read, row, dimensions)};
         for (int axis = 0; axis < dimensions; ++axis)
