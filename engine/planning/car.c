@@ -45,7 +45,8 @@ static car_curve find_curve(const search *s, const statew *from, vecw to, intw h
         if (fabsf(path.length[i]) <= NO_ARC) continue;
         const double length = (double)path.length[i] * radius;
         curve.steps[i] = (int)ceil(fabs(length) / reach);
-        curve.control[i][CAR_STEERING] = path.steering[i] + 0.0;
+        curve.control[i][CAR_STEERING] =
+            path.steering[i] * setting(&s->settings->setup, CAR_LOCK) + 0.0;
         curve.control[i][CAR_VELOCITY] = copysign(speed, length);
         curve.control[i][CAR_DURATION] = fabs(length) / curve.steps[i] / speed;
     }
@@ -85,19 +86,40 @@ static bool is_clear(const search *s, const car_curve *curve, statew *car) {
 }
 
 static bool has_arrived(const plan_params *p, const statew *car) {
-    return vec_length(vec_sub(position_of(car), vec(p->goal[0], p->goal[1]))) < p->goal_radius &&
+    const vecw miss = vec_sub(position_of(car), vec(p->goal[0], p->goal[1]));
+    return vec_length(miss) < p->goal_radius && fabsf(miss.x) < p->tolerance[0] &&
+           fabsf(miss.y) < p->tolerance[1] &&
            fabsf(turn_to_goal(p, heading_of(car))) < p->tolerance[HEADING];
 }
 
+/* The turn after which a point lies straight ahead, or with a gear of -1 straight behind. For a
+ * point within the turning circle, it is some nearby turn. */
+static float turn_towards(vecw way, float radius, float side, float gear) {
+    const vecw from_centre = vec(way.x * gear, way.y * side - radius);
+    const float tangent = sqrtf(GREATER(vec_square(from_centre) - radius * radius, 0.0f));
+    return side * gear * (atan2w(from_centre.y, from_centre.x) + atan2w(radius, tangent));
+}
+
+/* To a goal without a heading, it tries those that a turn and a straight would end in. */
 static car_curve shot_from(const search *s, const float *node, float most) {
+    const plan_params *p = &s->params;
     const statew car = car_in(node);
-    const float *goal = s->params.goal;
-    return find_curve(s, &car, vec(goal[0], goal[1]), float_bits(goal[HEADING]), most);
+    const vecw goal = vec(p->goal[0], p->goal[1]);
+    if (aims_at_pose(p)) return find_curve(s, &car, goal, float_bits(p->goal[HEADING]), most);
+    const bearingw bearing = bearing_of(heading_of(&car));
+    const vecw way = in_frame_of(vec(bearing.cos, bearing.sin), vec_sub(goal, position_of(&car)));
+    car_curve best = {.price = INFINITY};
+    for (int i = 0; i < (rules_of(p).reverses ? 4 : 2); ++i) {
+        const float turn = turn_towards(way, p->tuning[CAR_RADIUS], i & 1 ? -1 : 1, i & 2 ? -1 : 1);
+        const car_curve curve =
+            find_curve(s, &car, goal, add_headings(heading_of(&car), heading_from(turn)), most);
+        if (curve.price < best.price) best = curve;
+    }
+    return best;
 }
 
 void throng_try_shot(search *s, node_id from) {
     const plan_params *p = &s->params;
-    if (!aims_at_pose(p)) return;
     const float *node = node_at(s, from);
     /* Ending on the very pose is worth what ending beside it would save. */
     const float before = node[NODE_COST] - goal_allowance(p), most = s->best.value - before;

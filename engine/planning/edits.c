@@ -13,7 +13,10 @@ static throng_status expect_changes(throng_planner *planner, size_t count) {
 static void note_change(throng_planner *planner, const obstacle *o, bool added) {
     planner->obstacles.stale = true;
     if (planner->has_query)
-        planner->changes[planner->change_count++] = (obstacle_change){o->low, o->high, added};
+        planner->changes[planner->change_count++] =
+            (obstacle_change){{o->low.x, o->low.y, o->solid.min[2] - o->solid.radius},
+                              {o->high.x, o->high.y, o->solid.max[2] + o->solid.radius},
+                              added};
 }
 
 throng_status throng_add_to_planner(throng_planner *planner, const throng_obstacle_def *polygons,

@@ -97,7 +97,10 @@ static void find_nearest(plan_worker *w) {
 throng_status throng_expand_shards(search *s, plan_worker *w, int first, int end, int round_size) {
     const double start = s->settings->profile ? throng_seconds() : 0;
     const int each = round_size >> s->shard_bits, extra = round_size & s->params.shard_mask;
-    THRONG_TRY(throng_begin_batch(s, w, (each + (extra > 0)) * (end - first)));
+    size_t most = 0;
+    for (int number = first; number < end; ++number)
+        most += LESSER((size_t)each + 1, queue_length(&s->shards[number].queue));
+    THRONG_TRY(throng_begin_batch(s, w, (int)most));
     for (int number = first; number < end; ++number) {
         const int turn =
             (int)(((uint64_t)number + s->profile.rounds) & (uint64_t)s->params.shard_mask);

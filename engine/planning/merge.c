@@ -22,7 +22,7 @@ typedef struct {
 static inline throng_status file_node(const search *s, int number, float *node, uint32_t local,
                                       uint32_t rank, float estimate) {
     shard *owner = s->shards + number;
-    if (rank == (uint32_t)GOAL_RANK) {
+    if ((rank & IN_GOAL) == IN_GOAL) {
         if (node[NODE_COST] < owner->arrival.value)
             owner->arrival = (marked_node){id_of(s, number, local), node[NODE_COST]};
         return THRONG_OK;
@@ -82,22 +82,19 @@ static void drop_beaten(chunk *c) {
         const successor *next = c->items + i;
         const uint32_t match = match_in(next->home, next->key);
         const uint32_t old = next->home->merit[match - (match > 0)];
-        c->keeps[i] =
-            !match | beats(merit_of(next->rank), old) | (next->rank == (uint32_t)GOAL_RANK);
+        c->keeps[i] = !match | beats(merit_of(next->rank), old);
         fetch_early(next->home + (!match & (next->home->count == LINE_CELLS)));
     }
     thin_out(c);
 }
 
-/* A successor in the goal needs no cell. */
 static void claim_cells(const search *s, plan_worker *w, chunk *c) {
     uint32_t reopened = 0;
     for (int i = 0; i < c->left; ++i) {
         const successor *next = c->items + c->kept[i];
-        uint32_t wins = true, old = 0;
-        if (next->rank != (uint32_t)GOAL_RANK)
-            old = claim_cell(&s->shards[next->shard].cells, next->home, next->key,
-                             merit_of(next->rank), &wins);
+        uint32_t wins;
+        const uint32_t old = claim_cell(&s->shards[next->shard].cells, next->home, next->key,
+                                        merit_of(next->rank), &wins);
         reopened += old >> 31 & wins;
         c->keeps[i] = wins;
     }

@@ -96,7 +96,7 @@ void throng_estimate_own(const search *s, plan_worker *w) {
         for (size_t i = 0; i < count; ++i) {
             slot_floats(w, SLOT_ESTIMATE)[slots[i]] =
                 estimates[i] > 0 ? (float)fmin(estimates[i], 1e30) : 0;
-            slot_words(w, SLOT_RANK)[slots[i]] = reached[i] ? (uint32_t)GOAL_RANK : 0;
+            slot_words(w, SLOT_RANK)[slots[i]] = reached[i] ? IN_GOAL : 0;
         }
     }
 }

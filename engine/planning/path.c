@@ -86,11 +86,14 @@ static throng_status trace_from(search *s, node_id last, throng_plan *plan) {
     return status;
 }
 
-static void unwrap_headings(throng_plan *plan) {
+static void unwrap_headings(const plan_settings *settings, throng_plan *plan) {
+    const model_description *d = settings->entry.description;
     for (size_t i = 1; i < plan->count; ++i) {
         double *heading = plan->states + i * (size_t)plan->state_size + HEADING;
-        const double before = *(heading - plan->state_size);
-        *heading += 2 * M_PI * rint((before - *heading) / (2 * M_PI));
+        const double *control = plan->controls + i * (size_t)plan->control_size;
+        const double near = *(heading - plan->state_size) +
+                            (d && d->turn_of ? d->turn_of(&settings->setup, control) : 0);
+        *heading += 2 * M_PI * rint((near - *heading) / (2 * M_PI));
     }
 }
 
@@ -111,13 +114,14 @@ static throng_status explain(search *s, marked_node end, throng_plan *plan) {
     }
     const bool at_start = parent_of(node) == NO_NODE;
     const char *note = NULL;
-    if (end.value >= 1e29f)
+    if (s->params.guided && end.value >= 1e29f)
         note = "the obstacles leave no way to the goal that is wide enough for the body";
     else if (staying)
         note = "a step is shorter than a cell, so it ends in the cell that it began in and is "
                "pruned; use a finer \"grid resolution\" or a longer \"sampling time\"";
-    else if (at_start && !valid)
-        note = "every sample leads from the start into an obstacle or out of bounds";
+    else if (at_start && !moving && valid < s->params.samples)
+        note = "every sample that moves leads from the start into an obstacle, out of bounds or "
+               "past a limit of the model";
     else if (at_start && !moving)
         note = "no sample moves the state away from the start cell";
     return note && !(plan->note = strdup(note)) ? OUT_OF_MEMORY() : THRONG_OK;
@@ -151,7 +155,7 @@ throng_status throng_trace_plan(search *s, throng_limit limit, throng_plan *plan
     THRONG_TRY(trace_from(s, end.node, plan));
     plan->lattice_cost = plan->cost;
     if (found && is_car) THRONG_TRY(throng_finish_car_path(s, plan));
-    if (settings->entry.has_heading) unwrap_headings(plan);
+    if (settings->entry.has_heading) unwrap_headings(settings, plan);
     if (!found) THRONG_TRY(blame_obstacle(s, plan));
     if (plan->outcome == THRONG_EXHAUSTED && !plan->note) THRONG_TRY(explain(s, end, plan));
 

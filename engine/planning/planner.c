@@ -35,6 +35,7 @@ throng_status throng_open_planner(throng_planner *planner, const throng_backend_
     planner->threads = def.threads    ? def.threads
                        : shares_cores ? 1
                                       : LESSER(omp_get_max_threads(), MOST_THREADS);
+    planner->threads_asked = def.threads > 0;
     THRONG_TRY(b->planning->open(b, planner->settings.model, planner->threads));
     THRONG_TRY(share_samples(planner));
     return throng_open_search(planner, 0, planner->threads, &planner->search);
@@ -139,7 +140,7 @@ throng_status throng_planner_plan(throng_planner *planner, const throng_query *q
 static throng_status repair(throng_planner *planner) {
     search *s = &planner->search;
     if (!planner->has_query) return INVALID("there is no search to repair; plan first");
-    if (!s->whole) return plan_afresh(planner, &(throng_query){s->start, s->goal});
+    if (!s->whole) return plan_afresh(planner, &(throng_query){s->start, s->goal, s->goal_size});
     THRONG_TRY(throng_index_field(planner, s->origin));
     throng_start_clock(s);
     THRONG_TRY(throng_meet_obstacles(s));
@@ -192,7 +193,7 @@ throng_planner_info throng_planner_get_info(const throng_planner *planner) {
                                  .sample_count = settings->params.samples,
                                  .samples = settings->samples,
                                  .goal_threshold = settings->goal_radius,
-                                 .goal_tolerance = settings->tolerance,
+                                 .goal_tolerance = settings->own_tolerance,
                                  .obstacle_count = planner->obstacles.count,
                                  .queries = planner->queries,
                                  .query_count = planner->query_count,

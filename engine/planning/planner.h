@@ -6,15 +6,16 @@
 
 #include "engine/planning/search.h"
 
-/* Where an obstacle has come or gone, as seen from above. */
+/* Where an obstacle has come or gone. */
 typedef struct {
-    point low, high;
+    double low[3], high[3];
     bool added;
 } obstacle_change;
 
 struct throng_planner {
     backend *backend;
     int threads;
+    bool threads_asked; /* so they all run, whatever else does */
     plan_settings settings;
     float *sample_table;
     void *shared_samples, *shared_field;

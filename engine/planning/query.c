@@ -66,7 +66,8 @@ static void aim(search *s) {
         p->goal[i] = goal[NODE_STATE + i];
         p->low[i] = (float)fmax(settings->setup.low[i] - zero, -MOST_COORDINATE);
         p->high[i] = (float)fmin(settings->setup.high[i] - zero, MOST_COORDINATE);
-        p->tolerance[i] = (float)fmin(settings->tolerance[i] * (1 - 1e-3), FAR);
+        p->tolerance[i] =
+            i >= s->goal_size ? FAR : (float)fmin(settings->tolerance[i] * (1 - 1e-3), FAR);
         if (i < p->axes) span += fabs(s->goal[i] - zero) / 16 + fabs(s->goal[i] - s->start[i]);
         if (i < 2) p->world_zero[i] = (float)(0 - zero);
     }
@@ -92,7 +93,11 @@ throng_status throng_find_holder(const search *s, const double *state, const obs
 static throng_status check_start(search *s) {
     const obstacle *o = NULL;
     /* In space, the test below finds that too. */
-    if (s->params.axes == 2) THRONG_TRY(throng_find_holder(s, s->start, &o));
+    const double heading = s->params.has_heading ? s->start[HEADING] : 0,
+                 ahead = s->params.body.offset;
+    const double middle[] = {s->start[0] + ahead * cos(heading), s->start[1] + ahead * sin(heading),
+                             0};
+    if (s->params.axes == 2) THRONG_TRY(throng_find_holder(s, middle, &o));
     const bool inside = o != NULL;
     if (!inside) {
         plan_worker *w = s->workers;
@@ -155,6 +160,10 @@ throng_status throng_start_search(search *s, const throng_query *query) {
         return INVALID("the problem has no \"goal\", and none was given");
     memmove(s->start, query && query->start ? query->start : settings->start, bytes);
     memmove(s->goal, query && query->goal ? query->goal : settings->goal, bytes);
+    s->goal_size = query && query->goal_size ? query->goal_size : settings->goal_size;
+    THRONG_TRY(throng_check_value(
+        "goal_size", s->goal_size,
+        (value_range){GREATER(settings->entry.axes, 1), settings->state_size, true}));
     THRONG_TRY(check_state(settings, "start", s->start, true));
     THRONG_TRY(check_state(settings, "goal", s->goal, false));
 

@@ -12,6 +12,10 @@
 #include "engine/planning/zone.h"
 #include "engine/support/system.h"
 
+/* A change can raise the least cost a little everywhere, and to prove a path the cheapest would
+ * then take much of a new search. With this on the estimates, it is enough to be within 1%. */
+#define REPAIR_WEIGHT 1.009f
+
 enum { BATCH_SLOTS = 1 << 13, UNKNOWN = 0, KEPT = 1, CUT = 2 };
 
 typedef struct {
@@ -45,13 +49,16 @@ static void mark_changes(repairer *r) {
     const plan_params *p = &s->params;
     const double reach =
         (s->longest_travel + p->body.swing + p->body.radius) * 1.05 + 4 * p->margin;
-    open_zone(&r->threatened, reach / 4);
-    open_zone(&r->hopeful, fmax(s->longest_travel / 4, reach / 16));
+    open_zone(&r->threatened, p->axes, reach / 4);
+    open_zone(&r->hopeful, p->axes, fmax(s->longest_travel / 4, reach / 16));
     for (size_t i = 0; i < s->planner->change_count; ++i) {
         const obstacle_change *c = s->planner->changes + i;
-        const double low[] = {c->low.x - s->origin[0], c->low.y - s->origin[1]};
-        const double high[] = {c->high.x - s->origin[0], c->high.y - s->origin[1]};
-        const double far = fmax(fabs(low[0]), fabs(high[0])) + fmax(fabs(low[1]), fabs(high[1]));
+        double low[3] = {0}, high[3] = {0}, far = 0;
+        for (int axis = 0; axis < p->axes; ++axis) {
+            low[axis] = c->low[axis] - s->origin[axis],
+            high[axis] = c->high[axis] - s->origin[axis];
+            far += fmax(fabs(low[axis]), fabs(high[axis]));
+        }
         add_to_zone(c->added ? &r->threatened : &r->hopeful, low, high,
                     reach + 2 * far * p->margin_per_metre);
     }
@@ -121,8 +128,8 @@ static bool is_cut(const repairer *r, node_id id) {
 
 static void mark_freed_cell(repairer *r, const float *node) {
     const search *s = r->s;
-    double low[2], high[2];
-    for (int axis = 0; axis < 2; ++axis) {
+    double low[3] = {0}, high[3] = {0};
+    for (int axis = 0; axis < s->params.axes; ++axis) {
         const double cell =
             s->settings->resolution[axis] > 0 ? s->settings->resolution[axis] : INFINITY;
         low[axis] = node[NODE_STATE + axis] - cell, high[axis] = node[NODE_STATE + axis] + cell;
@@ -181,13 +188,12 @@ static throng_status file_batch(search *s, plan_worker *w, int number, int count
         const uint32_t local = slot_words(w, SLOT_NODE + NODE_LINK)[slot];
         const uint32_t rank = slot_words(w, SLOT_RANK)[slot];
         const uint32_t closed = link_of(node_in(s, owner, local)) & NODE_EXPANDED ? CELL_CLOSED : 0;
-        uint32_t wins = true;
+        uint32_t wins;
         const uint64_t key = slot_key(w, slot);
         if (slot + LOOK_AHEAD < count)
             fetch_early(home_line(&owner->cells, slot_key(w, slot + LOOK_AHEAD)));
-        if (rank != (uint32_t)GOAL_RANK)
-            claim_cell(&owner->cells, home_line(&owner->cells, key), key, merit_of(rank) | closed,
-                       &wins);
+        claim_cell(&owner->cells, home_line(&owner->cells, key), key, merit_of(rank) | closed,
+                   &wins);
         if (wins)
             THRONG_TRY(
                 throng_file_node(s, number, local, rank, slot_floats(w, SLOT_ESTIMATE)[slot]));
@@ -220,6 +226,7 @@ static throng_status refill_shard(search *s, plan_worker *w, int number, void *c
 
 static throng_status repair(repairer *r) {
     search *s = r->s;
+    s->params.weight = s->settings->params.weight * REPAIR_WEIGHT;
     mark_changes(r);
     THRONG_TRY(find_broken_edges(r));
     THRONG_TRY(cut_broken_edges(r));

@@ -165,19 +165,26 @@ static throng_status merge_share(search *s, int worker, int workers) {
 /* Returns how many workers took part. */
 static int run_round(search *s, int size) {
     int workers = LESSER(s->worker_count, size * s->params.samples / SLOTS_PER_THREAD);
-    if (workers <= 1) {
+    const double start = workers > 1 ? throng_seconds() : 0;
+    if (workers <= 1 || start < s->load.alone_until) {
         expand_share(s, 0, 1, size);
         note_status(s->workers, merge_share(s, 0, 1));
         return 1;
     }
-#pragma omp parallel num_threads(workers)
+    double worked = 0;
+#pragma omp parallel num_threads(workers) reduction(+ : worked)
     {
         const int worker = omp_get_thread_num(), team = omp_get_num_threads();
+        worked -= throng_seconds();
         expand_share(s, worker, team, size);
+        worked += throng_seconds();
 #pragma omp barrier
+        worked -= throng_seconds();
         note_status(s->workers + worker, merge_share(s, worker, team));
+        worked += throng_seconds();
         if (worker == 0) workers = team;
     }
+    if (!s->planner->threads_asked) note_parallel_round(&s->load, start, throng_seconds(), worked);
     return workers;
 }
 

@@ -8,6 +8,7 @@
 
 #include "engine/backend/planning.h"
 #include "engine/planning/cells.h"
+#include "engine/planning/crowding.h"
 #include "engine/planning/guide.h"
 #include "engine/planning/queue.h"
 
@@ -55,6 +56,7 @@ typedef struct {
     const plan_settings *settings;
     plan_params params;
     double origin[3], start[MOST_COMPONENTS], goal[MOST_COMPONENTS];
+    int goal_size;
     float root[MOST_NODE_WORDS];
     void *tables[TABLE_COUNT];
     plan_guide guide;
@@ -65,6 +67,7 @@ typedef struct {
     shard *shards;
     plan_worker *workers;
     int worker_count;
+    crowding load;
 
     bool whole;        /* it has begun, and no failure has left it half changed */
     marked_node best;  /* the cheapest way to the goal so far */
@@ -170,7 +173,7 @@ throng_status throng_file_node(search *s, int shard_number, uint32_t local, uint
 throng_status throng_start_search(search *s, const throng_query *query);
 /* Fits a search that has a query to the planner's obstacles, and checks its start against them. */
 throng_status throng_meet_obstacles(search *s);
-/* An obstacle that holds the position of the start or the goal, or NULL. */
+/* An obstacle that holds a position, or NULL. */
 throng_status throng_find_holder(const search *s, const double *state, const obstacle **holder);
 
 /* repair.c. */

@@ -27,6 +27,8 @@ typedef struct {
     double *samples;
     double start[MOST_COMPONENTS], goal[MOST_COMPONENTS];
     bool has_goal;
+    int goal_size;
+    double own_tolerance[MOST_COMPONENTS]; /* of the problem's goal, which may be short */
     double goal_radius, tolerance[MOST_COMPONENTS], resolution[MOST_COMPONENTS];
     double raster_cell; /* 0 unless a map suggests one */
 

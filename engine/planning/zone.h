@@ -1,4 +1,5 @@
-/* A part of the plane, as a hashed set of squares. It may hold more than was put in. */
+/* A part of the plane, as a hashed set of squares. It may hold more than was put in. In space it
+ * has one range of heights. */
 #ifndef THRONG_ENGINE_PLANNING_ZONE_H
 #define THRONG_ENGINE_PLANNING_ZONE_H
 
@@ -9,13 +10,15 @@ enum { ZONE_SIDE = 512 };
 /* The plane wraps round it. */
 typedef struct {
     double per_metre;
-    double low[2], high[2]; /* of all that was put in */
+    bool in_space;
+    double low[3], high[3]; /* of all that was put in */
     bool squares[ZONE_SIDE][ZONE_SIDE];
 } zone;
 
-static inline void open_zone(zone *z, double square) {
+static inline void open_zone(zone *z, int axes, double square) {
+    z->in_space = axes == 3;
     z->per_metre = 1 / square;
-    z->low[0] = z->low[1] = INFINITY, z->high[0] = z->high[1] = -INFINITY;
+    for (int axis = 0; axis < 3; ++axis) z->low[axis] = INFINITY, z->high[axis] = -INFINITY;
 }
 
 static inline int64_t square_at(const zone *z, double coordinate) {
@@ -24,8 +27,8 @@ static inline int64_t square_at(const zone *z, double coordinate) {
 }
 
 static inline void add_to_zone(zone *z, const double *low, const double *high, double margin) {
-    int64_t first[2], last[2];
-    for (int axis = 0; axis < 2; ++axis) {
+    int64_t first[3], last[3];
+    for (int axis = 0; axis < 3; ++axis) {
         z->low[axis] = LESSER(z->low[axis], low[axis] - margin);
         z->high[axis] = GREATER(z->high[axis], high[axis] + margin);
         first[axis] = square_at(z, low[axis] - margin);
@@ -39,6 +42,7 @@ static inline void add_to_zone(zone *z, const double *low, const double *high, d
 static inline bool in_zone(const zone *z, const float *at) {
     if ((at[0] < z->low[0]) | (at[0] > z->high[0]) | (at[1] < z->low[1]) | (at[1] > z->high[1]))
         return false;
+    if (z->in_space && (at[2] < z->low[2] || at[2] > z->high[2])) return false;
     return z->squares[square_at(z, at[1]) % ZONE_SIDE][square_at(z, at[0]) % ZONE_SIDE];
 }
 

@@ -79,10 +79,11 @@ static throng_status check_length(const plan_settings *settings, const json_t *l
 static throng_status read_goal(const json_t *config, plan_settings *settings) {
     const json_t *start = json_object_get(config, "start"), *goal = json_object_get(config, "goal");
     const json_t *tolerances = json_object_get(config, "goal tolerance");
-    size_t given = MOST_COMPONENTS;
+    size_t given = (size_t)settings->state_size;
     if (start) THRONG_TRY(throng_read_state(settings, start, "start", settings->start, NULL));
     if (goal) THRONG_TRY(throng_read_state(settings, goal, "goal", settings->goal, &given));
     settings->has_goal = goal != NULL;
+    settings->goal_size = (int)given;
     THRONG_TRY(throng_read_number(config, "goal threshold", (value_range){-1e9, 1e9, false},
                                   &settings->goal_radius));
     if (settings->goal_radius <= 0) settings->goal_radius = 0.5;
@@ -91,14 +92,25 @@ static throng_status read_goal(const json_t *config, plan_settings *settings) {
     bool binds = settings->entry.axes > 0 || settings->own.goal_tests;
     for (size_t i = 0; i < MOST_COMPONENTS; ++i) {
         const json_t *tolerance = json_array_get(tolerances, i);
-        settings->tolerance[i] = INFINITY;
+        settings->tolerance[i] = settings->own_tolerance[i] = INFINITY;
         if (!tolerance || json_is_null(tolerance)) continue;
         if (!(json_number_value(tolerance) > 0))
             return throng_wrong_type("a goal tolerance", "a positive number or null", tolerance);
-        if (i < given) settings->tolerance[i] = json_number_value(tolerance), binds = true;
+        settings->tolerance[i] = json_number_value(tolerance);
+        if (i < given) settings->own_tolerance[i] = settings->tolerance[i], binds = true;
     }
     return binds ? THRONG_OK
                  : INVALID("the model has no position, so it needs a \"goal tolerance\"");
+}
+
+/* It follows the model's parameters, so that a step leaves its cell. */
+static throng_status add_default_grid(json_t *config, const plan_settings *settings) {
+    if (!settings->entry.description || json_object_get(config, "grid resolution"))
+        return THRONG_OK;
+    json_t *sizes = json_array();
+    for (int i = 0; i < settings->state_size; ++i)
+        json_array_append_new(sizes, json_real(settings->setup.cell[i]));
+    return json_object_set_new(config, "grid resolution", sizes) ? OUT_OF_MEMORY() : THRONG_OK;
 }
 
 static throng_status read_grid(const json_t *config, plan_settings *settings) {
@@ -191,6 +203,11 @@ static throng_status tune(plan_settings *settings) {
     setup->reach = 3 * fmax(settings->resolution[0], settings->resolution[1]);
     const char *fault = d ? d->tune(setup) : NULL;
     if (fault) return INVALID("%s", fault);
+    /* The swept test takes the shorter way round. */
+    if (setup->turn > 3)
+        return INVALID("the body can turn by %.3g rad in one substep, and 3 is the most; raise "
+                       "\"substeps\" or lower \"sampling time\"",
+                       setup->turn);
     throng_warn(settings, setup->warning);
     setup->reach = fmax(setup->reach, 1e-4);
     p->substeps_taken = p->substeps;
@@ -212,6 +229,7 @@ throng_status throng_read_config(const throng_problem *problem, plan_settings *s
     THRONG_TRY(throng_within(
         "model", throng_read_model(problem, json_object_get(config, "model"), settings)));
     if (settings->entry.description) settings->entry.description->limit(setup);
+    THRONG_TRY(add_default_grid(config, settings));
     if (bounds) THRONG_TRY(throng_within("bounds", read_bounds(bounds, settings)));
     settings->seed = 1;
     THRONG_TRY(throng_read_seed(config, &settings->seed));

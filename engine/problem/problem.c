@@ -98,10 +98,15 @@ void throng_problem_destroy(throng_problem *problem) {
 }
 
 /* So that a key can reach into a list or an object that only the model's defaults have. */
-static void adopt_default(json_t *root, const char *key) {
+static void adopt_default(const throng_problem *problem, const char *key) {
+    json_t *root = problem->root;
     plan_settings *unused = calloc(1, sizeof *unused);
     json_t *full = NULL;
     if (unused && throng_choose_model(root, NULL, unused, &full) == THRONG_OK) {
+        /* The default grid is added on the way, however that ends. */
+        if (strstr(key, "grid resolution.") == key)
+            throng_read_config(&(throng_problem){full, problem->source}, unused);
+        free(unused->samples);
         const char *model = "model.";
         const bool in_model = !strncmp(key, model, strlen(model));
         const char *rest = key + (in_model ? strlen(model) : 0);
@@ -119,10 +124,9 @@ throng_status throng_problem_set(throng_problem *problem, const char *key, const
     REQUIRE(problem);
     REQUIRE(key);
     REQUIRE(value);
-    char *spaced = strdup(key);
+    char *spaced = throng_spaced_key(key);
     if (!spaced) return OUT_OF_MEMORY();
-    for (char *gap = spaced; (gap = strchr(gap, '_'));) *gap = ' ';
-    adopt_default(problem->root, spaced);
+    adopt_default(problem, spaced);
     json_t *root;
     const throng_status status =
         throng_with_setting(problem->root, problem->source, spaced, value, &root);

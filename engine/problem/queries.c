@@ -31,12 +31,20 @@ static throng_status make_queries(throng_planner *planner, size_t count) {
         double *start = states_of(planner, i);
         memcpy(start, settings->start, size * sizeof *start);
         memcpy(start + size, settings->goal, size * sizeof *start);
-        planner->queries[i] = (throng_query){start, start + size};
+        planner->queries[i] = (throng_query){start, start + size,
+                                             settings->has_goal ? settings->goal_size
+                                                                : GREATER(settings->entry.axes, 1)};
     }
     return THRONG_OK;
 }
 
-static throng_status read_query(json_t *query, const plan_settings *settings, double *states) {
+static void bind_goal(throng_query *query, int size) {
+    query->goal_size = GREATER(query->goal_size, size);
+}
+
+static throng_status read_query(json_t *query, throng_planner *planner, size_t index) {
+    const plan_settings *settings = &planner->settings;
+    double *states = states_of(planner, index);
     static const char *const keys[] = {"start", "goal"};
     THRONG_TRY(throng_check_keys(query, keys, 2));
     for (size_t end = 0; end < 2; ++end) {
@@ -46,6 +54,7 @@ static throng_status read_query(json_t *query, const plan_settings *settings, do
         if (list || (end && !settings->has_goal))
             THRONG_TRY(throng_read_state(settings, list, keys[end], state, &count));
         memcpy(states + end * (size_t)settings->state_size, state, count * sizeof *state);
+        if (end) bind_goal(planner->queries + index, (int)count);
     }
     return THRONG_OK;
 }
@@ -53,8 +62,7 @@ static throng_status read_query(json_t *query, const plan_settings *settings, do
 static throng_status read_list(const json_t *list, throng_planner *planner) {
     THRONG_TRY(make_queries(planner, json_array_size(list)));
     for (size_t i = 0; i < planner->query_count; ++i)
-        if (read_query(json_array_get(list, i), &planner->settings, states_of(planner, i)) !=
-            THRONG_OK)
+        if (read_query(json_array_get(list, i), planner, i) != THRONG_OK)
             return INVALID("query %zu: %s", i, throng_last_error());
     return THRONG_OK;
 }
@@ -69,15 +77,19 @@ static throng_status read_table(const char *path, throng_planner *planner) {
         snprintf(goal_names[i], NAME_SIZE, "goal_%s", settings->state_names[i]);
         names[i] = goal_names[i], names[size + i] = settings->state_names[i];
     }
-    const table_schema schema = {
-        .names = names, .count = 2 * size, .required = GREATER(settings->entry.axes, 1)};
+    const table_schema schema = {.names = names,
+                                 .count = 2 * size,
+                                 .required = GREATER(settings->entry.axes, 1),
+                                 .lenient = true};
     number_table read;
     throng_status status = throng_read_table(path, &schema, &read);
     if (status == THRONG_OK) status = make_queries(planner, read.rows);
     for (size_t row = 0; status == THRONG_OK && row < read.rows; ++row)
         for (int column = 0; column < 2 * size; ++column) {
             const double value = throng_table_cell(&read, row, column);
-            if (!isnan(value)) states_of(planner, row)[(column + size) % (2 * size)] = value;
+            if (isnan(value)) continue;
+            states_of(planner, row)[(column + size) % (2 * size)] = value;
+            if (column < size) bind_goal(planner->queries + row, column + 1);
         }
     free(read.cells);
     return status;
@@ -138,6 +150,8 @@ static throng_status draw_queries(const json_t *config, throng_planner *planner)
         return INVALID("they are drawn within \"bounds\" or on a \"map\", and there is neither");
     THRONG_TRY(make_queries(planner, (size_t)count));
     THRONG_TRY(throng_planner_prepare(planner));
+    for (size_t i = 0; i < planner->query_count; ++i)
+        bind_goal(planner->queries + i, settings->goal_size);
     for (size_t i = 0; i < 2 * planner->query_count; ++i)
         THRONG_TRY(draw_pose(planner, i, planner->query_states + i * (size_t)settings->state_size));
     return THRONG_OK;

@@ -142,8 +142,8 @@ throng_status throng_read_samples(json_t *config, plan_settings *settings) {
     json_t *samples = json_object_get(config, "samples");
     const json_t *constraints = json_object_get(config, "constraints");
     sampler from = {0};
-    memcpy(from.low, settings->setup.least_control, sizeof from.low);
-    memcpy(from.high, settings->setup.most_control, sizeof from.high);
+    memcpy(from.low, settings->setup.least_drawn, sizeof from.low);
+    memcpy(from.high, settings->setup.most_drawn, sizeof from.high);
     if (constraints)
         THRONG_TRY(read_constraints(constraints, (size_t)settings->control_size, &from));
     if (!samples) return INVALID("samples is missing");

@@ -63,6 +63,12 @@ static json_t *with_value(json_t *node, const char *key, json_t *value, int dept
     return copy;
 }
 
+char *throng_spaced_key(const char *key) {
+    char *spaced = strdup(key);
+    for (char *gap = spaced; gap && (gap = strchr(gap, '_'));) *gap = ' ';
+    return spaced;
+}
+
 throng_status throng_with_setting(json_t *root, const char *source, const char *key,
                                   const char *value, json_t **changed) {
     json_t *parsed = json_loads(value, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);

@@ -11,6 +11,10 @@ bool throng_is_bare_name(const char *source);
 /* `bulk_advice` follows the message if the file is too large. Release `root` also on failure. */
 throng_status throng_load_json(const char *path, const char *bulk_advice, json_t **root);
 
+/* A planning config's keys have spaces, for which a shell's user may type underscores. From malloc,
+ * or NULL. */
+char *throng_spaced_key(const char *key);
+
 /* A copy of the document with a dotted key set. The value is JSON, or else a string. */
 throng_status throng_with_setting(json_t *root, const char *source, const char *key,
                                   const char *value, json_t **changed);

@@ -44,9 +44,14 @@ static throng_status make_config(const path_maker *m, double radius, json_t **co
     json_t *given = json_is_object(m->given) ? json_deep_copy(m->given) : json_object();
     bool failed = json_object_set_new(all, "max iterations", json_integer(MOST_EXPANSIONS));
     failed |= json_object_update_new(all, given);
-    /* With a position only, the other components may end at any value. */
-    failed |=
-        json_object_set_new(all, "goal", json_pack(dimensions == 2 ? "[ii]" : "[iii]", 0, 0, 0));
+    if (failed) return OUT_OF_MEMORY();
+    plan_settings chosen = {0};
+    json_t *full = NULL;
+    const throng_status status = throng_choose_model(all, NULL, &chosen, &full);
+    json_decref(full);
+    THRONG_TRY(status);
+    if (chosen.entry.axes != dimensions)
+        return INVALID("its model does not move in %d dimensions", dimensions);
     json_t *model = json_object_get(all, "model");
     if (json_is_object(model) && !json_object_get(model, "radius") &&
         !json_object_get(model, "bounding box"))
@@ -60,9 +65,6 @@ static throng_status make_planner(const path_maker *m, double radius, throng_pla
     if (status == THRONG_OK) status = throng_planner_create(&problem, NULL, m->where, planner);
     json_decref(problem.root);
     THRONG_TRY(status);
-    if ((*planner)->settings.entry.axes != dimensions_of(m->world))
-        return INVALID("%s: its model does not move in %d dimensions", problem.source,
-                       dimensions_of(m->world));
     const obstacle_set *set = &m->world->obstacles;
     for (const obstacle *o = set->items; o < set->items + set->count; ++o) {
         const throng_obstacle_def polygon = {(const double *)o->vertices, o->count};
@@ -117,7 +119,7 @@ static void add_query(const path_maker *m, const throng_planner *planner, size_t
     memcpy(goal, agent->goal, sizeof agent->goal);
     if (planner->settings.entry.has_heading)
         start[HEADING] = rint(atan2(goal[1] - start[1], goal[0] - start[0]) * 1e6) / 1e6;
-    b->queries[b->count] = (throng_query){start, goal};
+    b->queries[b->count] = (throng_query){start, goal, dimensions_of(m->world)};
     b->agents[b->count++] = index;
 }
 

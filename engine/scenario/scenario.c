@@ -70,9 +70,14 @@ throng_status throng_scenario_set(throng_scenario *scenario, const char *key, co
     REQUIRE(scenario);
     REQUIRE(key);
     REQUIRE(value);
+    char *name = strstr(key, "planner.") == key ? throng_spaced_key(key) : strdup(key);
+    if (!name) return OUT_OF_MEMORY();
     json_t *root;
-    THRONG_TRY(throng_with_setting(scenario->root, scenario->source, key, value, &root));
-    const throng_status status = keep_tasks(scenario->root, root);
+    throng_status status =
+        throng_with_setting(scenario->root, scenario->source, name, value, &root);
+    free(name);
+    THRONG_TRY(status);
+    status = keep_tasks(scenario->root, root);
     json_decref(status == THRONG_OK ? scenario->root : root);
     if (status == THRONG_OK) scenario->root = root;
     return status;

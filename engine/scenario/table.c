@@ -30,6 +30,8 @@ typedef struct {
 
     bool has_header, has_title;
     bool met_values; /* in a trial */
+    bool in_comment; /* of a plain table, where the last chunk ended */
+    size_t row_line; /* on which the row began */
     size_t header_cells;
     int column_of[MOST_CELLS];
     char names[MOST_CELLS][LONGEST_CELL + 1];
@@ -95,7 +97,8 @@ static throng_status parse_number(reader *r, const char *name, const char *cell,
     if (comma) *comma = '.';
 
     *number = strtod_l(text, &end, r->numbers);
-    if (*end || !isfinite(*number) || strlen(cell) == LONGEST_CELL)
+    if (isnan(*number)) *number = INFINITY;
+    if (*end || (isinf(*number) && !r->result->schema->lenient) || strlen(cell) == LONGEST_CELL)
         return INVALID("%s must be a finite number, not \"%s\"", name, cell);
     return THRONG_OK;
 }
@@ -189,6 +192,7 @@ static void on_cell(void *data, size_t length, void *context) {
 
 static void end_row(reader *r, int ending) {
     r->line += !(ending == '\n' && r->last_ending == '\r' && !r->cell_count);
+    r->row_line = r->line;
     r->last_ending = ending;
     r->cell_count = r->filled = 0;
 }
@@ -242,12 +246,16 @@ static throng_status skip_title(reader *r) {
 
 /* A spreadsheet's #N/A is a bad value, and must not make its row vanish. */
 static bool is_comment(const reader *r) {
-    return r->cells[0][0] == '#' && (r->delimiter == ' ' ? strncmp(r->cells[0], "#N/A", 4) != 0
-                                                         : r->filled == 1 || r->cells[0][1] == ' ');
+    return r->cells[0][0] == '#' && !r->result->schema->plain &&
+           (r->filled == 1 || r->cells[0][1] == ' ');
 }
 
 static void on_row(int ending, void *context) {
     reader *r = context;
+    const bool may_skip = is_comment(r) || (r->result->schema->plain && !r->has_header);
+    if (r->status == THRONG_OK && r->filled && may_skip && r->line > r->row_line)
+        r->status = INVALID("%s:%zu: a quote in this remark does not end on its line", r->path,
+                            r->row_line);
     if (r->status == THRONG_OK && r->filled && !is_comment(r)) {
         r->status = r->has_header            ? take_values(r)
                     : is_header(r)           ? take_header(r)
@@ -310,12 +318,31 @@ static throng_status check_decimal_marks(const reader *r) {
     return THRONG_OK;
 }
 
+/* Such as #N/A and #DIV/0!. */
+static bool is_error_cell(const char *text) {
+    const size_t length = 1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return !strncmp(text, "#N/A", 4) ||
+           (length > 1 && (text[length] == '!' || text[length] == '?'));
+}
+
+/* In a plain table, a comment may start anywhere, and must not open a quote. */
+static size_t read_chunk(reader *r, FILE *file, char *chunk) {
+    const size_t size = fread(chunk, 1, CHUNK, file);
+    chunk[size] = '\0';
+    for (char *at = chunk; r->result->schema->plain && at < chunk + size; ++at) {
+        if (*at == '#' && !is_error_cell(at)) r->in_comment = true;
+        if (*at == '\n' || *at == '\r') r->in_comment = false;
+        if (r->in_comment) *at = ' ';
+    }
+    return size;
+}
+
 static throng_status parse(reader *r, FILE *file, char *chunk) {
-    size_t size = fread(chunk, 1, CHUNK, file);
+    size_t size = read_chunk(r, file, chunk);
     THRONG_TRY(find_delimiter(r, chunk, size));
     struct csv_parser parser;
     start_parser(&parser, r->delimiter);
-    for (; size && r->status == THRONG_OK; size = fread(chunk, 1, CHUNK, file)) {
+    for (; size && r->status == THRONG_OK; size = read_chunk(r, file, chunk)) {
         for (char *tab = chunk;
              r->delimiter == ' ' && (tab = memchr(tab, '\t', size - (size_t)(tab - chunk)));)
             *tab = ' ';
@@ -340,9 +367,12 @@ throng_status throng_read_table(const char *path, const table_schema *schema, nu
     for (int column = 0; column < MOST_TABLE_COLUMNS; ++column) read->place[column] = -1;
     FILE *file;
     THRONG_TRY(throng_open_text(path, &file));
-    reader r = {
-        .path = path, .result = read, .line = 1, .numbers = newlocale(LC_ALL_MASK, "C", NULL)};
-    char *chunk = malloc(CHUNK);
+    reader r = {.path = path,
+                .result = read,
+                .line = 1,
+                .row_line = 1,
+                .numbers = newlocale(LC_ALL_MASK, "C", NULL)};
+    char *chunk = malloc(CHUNK + 1);
     const throng_status status = chunk && r.numbers ? parse(&r, file, chunk) : OUT_OF_MEMORY();
     free(chunk);
     if (r.numbers) freelocale(r.numbers);

@@ -18,7 +18,8 @@ typedef struct {
     int count;
     int required; /* the first so many; the header is the first row that has them all */
     word_list allowed[MOST_TABLE_COLUMNS];
-    bool plain; /* it may lack a header, have spaces between its cells, or be empty */
+    bool plain;   /* it may lack a header, have spaces between its cells, or be empty */
+    bool lenient; /* a number that is not finite is read as infinity, for its row alone to fail */
 } table_schema;
 
 typedef struct {

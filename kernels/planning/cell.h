@@ -41,7 +41,7 @@ KERNEL cell_keyw cell_key(const plan_params *p, GLOBAL const float *state, int s
  * by the estimate. */
 KERNEL uintw rank_of(floatw cost, floatw estimate) {
     const floatw total = cost + estimate;
-    const floatw share = estimate / maxw(total, splat(TINY)) * (float)((1 << SHARE_BITS) - 1);
+    const floatw share = estimate / maxw(total, splat(TINY)) * (float)(IN_GOAL - 1);
     /* Rounding to the nearest keeps round numbers away from the borders. */
     const uintw level = (as_unsigned(as_intw(total)) + (1U << (RANK_SHIFT - 1))) >> RANK_SHIFT;
     return level << SHARE_BITS | as_unsigned(to_intw(share));

@@ -38,14 +38,15 @@ enum {
     SLOT_NODE
 };
 
-enum { FATE_VALID, FATE_INVALID = 1 << 16, FATE_COLLIDED, GOAL_RANK = -1 };
+enum { FATE_VALID, FATE_INVALID = 1 << 16, FATE_COLLIDED };
 
 /* The sample table has CONTROL_WORDS rows and this one. Each repeats past its end, so that a tile
  * can load from any sample on. */
 enum { SAMPLE_PARENT = CONTROL_WORDS };
 
-/* A rank has 16 bits of the mantissa of cost + estimate, and then 8 for the estimate's share. */
-enum { RANK_SHIFT = 7, SHARE_BITS = 8 };
+/* A rank has 16 bits of the mantissa of cost + estimate, and then 8 for the estimate's share.
+ * A share with all its bits set marks a node in the goal. */
+enum { RANK_SHIFT = 7, SHARE_BITS = 8, IN_GOAL = (1 << SHARE_BITS) - 1 };
 
 /* The points within `radius` of a segment: part of an edge, or a circle. */
 typedef struct {

@@ -151,7 +151,7 @@ KERNEL maskw meets_goal(const plan_frame *f, int first, floatw *distance) {
     return meets & less(*distance, splat(p->goal_radius));
 }
 
-/* A user's callbacks leave an estimate, and GOAL_RANK where their own goal test holds. */
+/* A user's callbacks leave an estimate, and the rank IN_GOAL where their own goal test holds. */
 KERNEL void assess_tile(const plan_frame *f, int model, int first) {
     const plan_params *p = f->params;
     const maskw valid = valid_lanes(f, first);
@@ -167,9 +167,10 @@ KERNEL void assess_tile(const plan_frame *f, int model, int first) {
     floatw rest = estimate(p, model, &s, minw(distance, splat(1e12f)));
     if (model == MODEL_OWN) {
         rest = loadf(slot_row(f, SLOT_ESTIMATE, first));
-        arrives |= equali(slot_ints(f, SLOT_RANK, first), splati(GOAL_RANK));
+        arrives |= equali(slot_ints(f, SLOT_RANK, first), splati(IN_GOAL));
     }
     rest = choose(less(distance, splat(FAR / 2)), clampw(rest, 0.0f, FAR), splat(FAR));
+    rest = choose(arrives, splat(0.0f), rest);
     const floatw cost = clampw(loadf(slot_row(f, SLOT_NODE + NODE_COST, first)), 0.0f, FAR);
     const intw rank = as_signed(rank_of(cost, rest * p->weight));
 
@@ -177,9 +178,11 @@ KERNEL void assess_tile(const plan_frame *f, int model, int first) {
     store_slot_ints(
         f, SLOT_FATE, first,
         choosei(valid, as_signed(key.second) & p->shard_mask, slot_ints(f, SLOT_FATE, first)));
-    store_slot_ints(f, SLOT_KEY, first, as_signed(key.first));
+    /* Arrivals have cells of their own, so that only a cheaper one can prune one. */
+    store_slot_ints(f, SLOT_KEY, first,
+                    as_signed(key.first) ^ choosei(arrives, splati(2), splati(0)));
     store_slot_ints(f, SLOT_KEY + 1, first, as_signed(key.second));
-    store_slot_ints(f, SLOT_RANK, first, choosei(arrives, splati(GOAL_RANK), rank));
+    store_slot_ints(f, SLOT_RANK, first, choosei(arrives, rank | IN_GOAL, rank));
     storef(slot_row(f, SLOT_ESTIMATE, first), rest);
 }
 

@@ -130,7 +130,7 @@ Test(hard_plans, a_bad_query_fails_alone) {
     static const char *const causes[] = {NULL, "goal's x must be a finite number", "1e+30",
                                          "off the map", NULL};
     throng_query queries[COUNT(goals)];
-    for (size_t i = 0; i < COUNT(goals); ++i) queries[i] = (throng_query){NULL, goals[i]};
+    for (size_t i = 0; i < COUNT(goals); ++i) queries[i] = (throng_query){NULL, goals[i], 0};
     FOR_EACH_TARGET (t) {
         throng_planner *planner;
         throng_plan plans[COUNT(goals)];

@@ -95,7 +95,7 @@ Test(replays, random_worlds) {
             models[i / 4], SETTINGS("max iterations", "40000", "heuristic weight", "1.5"));
         scatter(planner, &seed, x, y, scale);
         throng_plan plan;
-        OK(throng_planner_plan(planner, &(throng_query){start, goal}, &plan));
+        OK(throng_planner_plan(planner, &(throng_query){start, goal, 0}, &plan));
         expect_replay(planner, &plan, goal);
         found += plan.outcome == THRONG_FOUND;
         throng_plan_free(&plan);

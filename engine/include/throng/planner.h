@@ -22,6 +22,7 @@ void throng_planner_destroy(throng_planner *planner); /* accepts NULL */
 /* Whole states. Either may be NULL for the problem's own. */
 typedef struct {
     const double *start, *goal;
+    int goal_size; /* its first so many components bind; 0 for as many as the problem's goal has */
 } throng_query;
 
 /* `query` may be NULL. Not reaching the goal is an outcome, and no failure. Free the plan in either
@@ -80,7 +81,7 @@ typedef struct {
     int state_size, control_size, sample_count;
     const double *samples;
     double goal_threshold;
-    const double *goal_tolerance; /* by component; INFINITY for any value */
+    const double *goal_tolerance; /* of the problem's goal, by component; INFINITY for any value */
     size_t obstacle_count;
     const throng_query *queries; /* the problem's batch */
     size_t query_count, change_count;

@@ -39,14 +39,17 @@ static void limit_ackermann(model_setup *m) {
     const double a = setting(m, ACKERMANN_ACCELERATION), rate = setting(m, ACKERMANN_STEERING_RATE);
     limit_rate(m, 3, 0, setting(m, ACKERMANN_SPEED));
     limit_rate(m, 4, -setting(m, ACKERMANN_STEERING), setting(m, ACKERMANN_STEERING));
-    limit_control(m, 0, -a, a);
-    limit_control(m, 1, -rate, rate);
+    drive_rate(m, 0, a, 3, setting(m, ACKERMANN_SPEED));
+    drive_rate(m, 1, rate, 4, setting(m, ACKERMANN_STEERING));
+    m->cell[0] = m->cell[1] = 0.4 * m->cell[3] * m->duration, m->cell[HEADING] = 0.1;
 }
 
 static const char *tune_ackermann(model_setup *m) {
     for (int i = 0; i <= ACKERMANN_LATERAL; ++i) m->params->tuning[i] = (float)setting(m, i);
     m->params->substeps = (int)setting(m, ACKERMANN_SUBSTEPS);
     m->reach = setting(m, ACKERMANN_SPEED) * m->duration;
+    m->turn = m->reach * tan(setting(m, ACKERMANN_STEERING)) / setting(m, ACKERMANN_WHEELBASE) /
+              m->params->substeps;
     return NULL;
 }
 
@@ -56,7 +59,7 @@ static const model_description ackermann_model = {
     .states = {"x", "y", "heading", "speed", "steering"},
     .controls = {"acceleration", "steering_rate"},
     .defaults = "{'samples': {'type': 'lattice', 'counts': [3, 3]}, 'sampling time': 0.5,"
-                " 'grid resolution': [0.25, 0.25, 0.1, 1.25, 0.25], 'goal threshold': 0.5,"
+                " 'goal threshold': 0.5,"
                 " 'goal tolerance': [null, null, 0.2, 0.1, null], 'guide': true,"
                 " 'model': {'wheelbase': 1, 'max speed': 5, 'max steering': 0.5236,"
                 " 'max acceleration': 2.5, 'max lateral acceleration': 10,"

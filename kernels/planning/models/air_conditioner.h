@@ -27,6 +27,7 @@ KERNEL floatw estimate_air_conditioner(const plan_params *p, const statew *s, fl
 
 static void limit_air_conditioner(model_setup *m) {
     limit_control(m, 0, 0, 1);
+    m->cell[0] = 1, m->cell[1] = 0.001;
     /* So that rounding cannot hide a state that is too warm. */
     m->high[1] = setting(m, ROOM_LIMIT) - 1e-6 * fabs(setting(m, ROOM_LIMIT));
 }
@@ -44,7 +45,7 @@ static const model_description air_conditioner_model = {
     .states = {"step", "temperature", "price"},
     .controls = {"on"},
     .derived = 1,
-    .defaults = "{'samples': [[0], [1]], 'sampling time': 1, 'grid resolution': [1, 0.001, 0],"
+    .defaults = "{'samples': [[0], [1]], 'sampling time': 1,"
                 " 'goal tolerance': [0.5, null, null],"
                 " 'model': {'cooling': 1.5, 'leak': 0.125, 'outside temperature': 39,"
                 " 'price': 0.17, 'energy': 0.875, 'max temperature': 30}}",

@@ -9,7 +9,15 @@ MODEL_SHAPE(car, 4, 2, HAS_HEADING | DRIVES_ARCS)
 
 enum { CAR_GEAR = 3 };
 enum { CAR_LENGTH, CAR_TURN };
-enum { CAR_RADIUS, CAR_REVERSE, CAR_REVERSE_PENALTY, CAR_GEAR_PENALTY, CAR_SPEED, CAR_SMOOTH };
+enum {
+    CAR_RADIUS,
+    CAR_REVERSE,
+    CAR_REVERSE_PENALTY,
+    CAR_GEAR_PENALTY,
+    CAR_SPEED,
+    CAR_SMOOTH,
+    CAR_LOCK
+};
 
 KERNEL car_rules rules_of(const plan_params *p) {
     const car_rules rules = {p->tuning[CAR_REVERSE] != 0, false, 0, p->tuning[CAR_REVERSE_PENALTY],
@@ -21,7 +29,7 @@ KERNEL bool aims_at_pose(const plan_params *p) { return p->tolerance[HEADING] < 
 
 /* About the metres that a path saves by ending just within the tolerances. */
 KERNEL float goal_allowance(const plan_params *p) {
-    return p->goal_radius + p->tolerance[HEADING] * p->tuning[CAR_RADIUS];
+    return p->goal_radius + (aims_at_pose(p) ? p->tolerance[HEADING] * p->tuning[CAR_RADIUS] : 0);
 }
 
 /* For turns of up to half a circle. */
@@ -53,6 +61,8 @@ static void limit_car(model_setup *m) {
     limit_control(m, 0, -1, 1);
     limit_control(m, 1, setting(m, CAR_REVERSE) ? -speed : speed, speed);
     limit_control(m, 2, m->duration, m->duration);
+    m->cell[0] = m->cell[1] = speed * m->duration / 2;
+    m->cell[HEADING] = fmin(0.75 * speed * m->duration / setting(m, CAR_RADIUS), 0.3);
 }
 
 static void encode_car(const model_setup *m, const double *sample, float *words) {
@@ -63,16 +73,24 @@ static void encode_car(const model_setup *m, const double *sample, float *words)
 static const char *tune_car(model_setup *m) {
     plan_params *p = m->params;
     for (int i = 0; i <= CAR_SMOOTH; ++i) p->tuning[i] = (float)setting(m, i);
+    /* The curves to the goal and of smoothing ask no more of the car than its samples do. */
+    m->value[CAR_LOCK][0] = fmax(strongest(m, 3, 0), 1e-3);
+    m->value[CAR_SPEED][0] = strongest(m, 3, 1);
+    p->tuning[CAR_RADIUS] = (float)(setting(m, CAR_RADIUS) / setting(m, CAR_LOCK));
+    p->tuning[CAR_REVERSE] = 0;
     m->reach = 1e-6;
     for (const double *s = m->samples; s < m->samples + 3 * (size_t)m->sample_count; s += 3) {
         if (fabs(s[0]) > 1 || s[2] <= 0)
             return "a sample needs a steering from -1 to 1, a speed, and a positive duration";
         if (s[1] < 0 && !setting(m, CAR_REVERSE))
             return "a sample has a negative speed, and \"reverse\" is false";
+        if (s[1] < 0) p->tuning[CAR_REVERSE] = 1;
         m->reach = fmax(m->reach, fabs(s[1] * s[2]));
     }
     const double turn = m->reach / setting(m, CAR_RADIUS);
-    if (turn > M_PI) return "a sample is longer than half the turning circle";
+    if (turn > M_PI)
+        return "a step is longer than half the turning circle; lower \"sampling time\" or "
+               "\"speed\"";
     const double width = 2 * fmax(p->body.half_width + p->body.radius, m->reach / 4);
     const double padding = (p->body.swing / 2 + m->reach / 8) * turn;
     p->slides = (int)fmin(ceil(padding / (PADDING_SHARE * width)), MOST_SLIDES);
@@ -86,7 +104,7 @@ static const model_description car_model = {
     .controls = {"steering", "speed", "duration"},
     .flags = TAKES_ANY_CONTROL,
     .defaults = "{'samples': {'type': 'lattice', 'counts': [3, 2, 1]}, 'sampling time': 0.5,"
-                " 'grid resolution': [0.5, 0.5, 0.15], 'goal threshold': 0.25,"
+                " 'goal threshold': 0.25,"
                 " 'goal tolerance': [null, null, 0.05], 'guide': true,"
                 " 'model': {'turn radius': 5, 'reverse': true, 'reverse penalty': 0.5,"
                 " 'gear penalty': 2, 'speed': 2, 'smooth': true,"

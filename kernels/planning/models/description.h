@@ -30,7 +30,9 @@ typedef struct {
 
     /* From `limit`. */
     double least_control[MOST_CONTROLS], most_control[MOST_CONTROLS];
+    double least_drawn[MOST_CONTROLS], most_drawn[MOST_CONTROLS]; /* unless there are constraints */
     double low[MOST_COMPONENTS], high[MOST_COMPONENTS];
+    double cell[MOST_COMPONENTS]; /* the default grid */
 
     /* For `tune`. */
     const double *samples;
@@ -39,12 +41,13 @@ typedef struct {
 
     /* From `tune`. */
     double reach;            /* m of a long edge */
+    double turn;             /* rad in one substep at most, where the body turns as it moves */
     const char *sample_form; /* where there is a choice */
     const char *warning;
 } model_setup;
 
 enum {
-    /* Its control limits are only where samples are drawn by default. */
+    /* Its control limits do not bind. */
     TAKES_ANY_CONTROL = 1,
     /* It has the keys of torque tables, and reads them if its first parameter is true. */
     HAS_TORQUES = 2
@@ -62,6 +65,8 @@ typedef struct {
     const char *(*tune)(model_setup *m);
     /* NULL if a kernel takes the sample as it is. */
     void (*encode)(const model_setup *m, const double *sample, float *words);
+    /* The radians of a sample, where they can exceed half a turn; else NULL. */
+    double (*turn_of)(const model_setup *m, const double *sample);
 } model_description;
 
 #define POSITIVE IS_NUMBER, 1e-6, 1e6
@@ -71,13 +76,23 @@ typedef struct {
 static inline double setting(const model_setup *m, int parameter) { return m->value[parameter][0]; }
 
 static inline void limit_control(model_setup *m, int control, double low, double high) {
-    m->least_control[control] = low, m->most_control[control] = high;
+    m->least_control[control] = m->least_drawn[control] = low;
+    m->most_control[control] = m->most_drawn[control] = high;
 }
 
 /* A rate that is summed up to its very limit must not be lost to rounding. */
 static inline void limit_rate(model_setup *m, int component, double low, double high) {
     const double rounding = (high - low) * 1e-6;
     m->low[component] = low - rounding, m->high[component] = high + rounding;
+}
+
+/* For the control that drives a bounded rate: whole edges of a drawn sample reach the bound
+ * exactly, and each lands in a cell of its own. */
+static inline void drive_rate(model_setup *m, int control, double most, int component, double top) {
+    limit_control(m, control, -most, most);
+    m->cell[component] = top / ceil(top / (most * m->duration) - 1e-9);
+    m->most_drawn[control] = fmin(m->cell[component] / m->duration, most);
+    m->least_drawn[control] = -m->most_drawn[control];
 }
 
 /* The greatest magnitude among the samples, and not 0. */

@@ -38,6 +38,7 @@ KERNEL floatw estimate_integrator(const plan_params *p, const statew *s, floatw 
 static void limit_integrator(model_setup *m) {
     const double a = setting(m, INTEGRATOR_ACCELERATION);
     limit_control(m, 0, -a, a);
+    m->cell[0] = 2.5 * a * m->duration * m->duration, m->cell[1] = a * m->duration / 4;
 }
 
 static const char *tune_integrator(model_setup *m) {
@@ -60,7 +61,7 @@ static const model_description integrator_model = {
     .derived = 1,
     .flags = TAKES_ANY_CONTROL,
     .defaults = "{'samples': {'type': 'lattice', 'counts': [9]}, 'sampling time': 0.1,"
-                " 'grid resolution': [0.025, 0.025, 0], 'goal threshold': 0.05,"
+                " 'goal threshold': 0.05,"
                 " 'goal tolerance': [null, 0.1, null],"
                 " 'model': {'heuristic': 'time optimal', 'max acceleration': 1, 'time step': 0}}",
     .parameters = {{"heuristic", "the first two cost metres, and the last seconds", IS_CHOICE,

@@ -36,7 +36,8 @@ KERNEL floatw estimate_integrator3d(const plan_params *p, const statew *s, float
 static void limit_integrator3d(model_setup *m) {
     const double a = setting(m, SPACE_ACCELERATION), speed = setting(m, SPACE_SPEED);
     for (int axis = 0; axis < 3; ++axis) {
-        limit_control(m, axis, -a, a);
+        drive_rate(m, axis, a, 3 + axis, speed);
+        m->cell[axis] = m->cell[3 + axis] * m->duration;
         limit_rate(m, 3 + axis, -speed, speed);
     }
 }
@@ -53,7 +54,7 @@ static const model_description integrator3d_model = {
     .states = {"x", "y", "z", "vx", "vy", "vz"},
     .controls = {"ax", "ay", "az"},
     .defaults = "{'samples': {'type': 'lattice', 'counts': [3, 3, 3]}, 'sampling time': 0.5,"
-                " 'grid resolution': [0.25, 0.25, 0.25, 0.5, 0.5, 0.5], 'goal threshold': 0.3,"
+                " 'goal threshold': 0.3,"
                 " 'goal tolerance': [null, null, null, 0.1, 0.1, 0.1],"
                 " 'model': {'max acceleration': 1, 'max speed': 2, 'radius': 0.25}}",
     .parameters = {{"max acceleration", "m/s^2 along each axis", POSITIVE},

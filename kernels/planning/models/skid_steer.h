@@ -111,6 +111,13 @@ static void encode_skid_steer(const model_setup *m, const double *sample, float 
 static void limit_skid_steer(model_setup *m) {
     limit_control(m, 0, -1.2, 1.2);
     limit_control(m, 1, 0.6, 0.6);
+    m->cell[0] = m->cell[1] = m->cell[HEADING] = m->duration / 5;
+}
+
+static double skid_steer_turn(const model_setup *m, const double *sample) {
+    float words[CONTROL_WORDS];
+    encode_skid_steer(m, sample, words);
+    return words[SKID_TURN];
 }
 
 static bool would_spin(const model_setup *m) {
@@ -152,7 +159,7 @@ static const model_description skid_steer_model = {
     .derived = 3,
     .flags = TAKES_ANY_CONTROL | HAS_TORQUES,
     .defaults = "{'samples': {'type': 'lattice', 'counts': [7, 1]}, 'sampling time': 0.5,"
-                " 'grid resolution': [0.1, 0.1, 0.1, 0, 0, 0], 'goal threshold': 0.5,"
+                " 'goal threshold': 0.5,"
                 " 'model': {'energy planning': false, 'model type': 1, 'expansion factor': 1.5,"
                 " 'slip x': [1, 0, 0], 'slip y': [0, 0, 0], 'slip z': [0, 1, 0],"
                 " 'wheel radius': 0.15, 'vehicle width': 0.5, 'sample form': 'auto',"
@@ -173,7 +180,8 @@ static const model_description skid_steer_model = {
                    {"model dof", "must be 2", IS_WHOLE, 2, 2}},
     .limit = limit_skid_steer,
     .tune = tune_skid_steer,
-    .encode = encode_skid_steer};
+    .encode = encode_skid_steer,
+    .turn_of = skid_steer_turn};
 
 #endif
 #endif

@@ -37,12 +37,15 @@ KERNEL floatw estimate_unicycle(const plan_params *p, const statew *s, floatw di
 
 static void limit_unicycle(model_setup *m) {
     for (int i = 0; i < 2; ++i) limit_control(m, i, -setting(m, i), setting(m, i));
+    m->cell[0] = m->cell[1] = setting(m, UNICYCLE_SPEED) * m->duration / 5;
+    m->cell[HEADING] = fmin(setting(m, UNICYCLE_TURN_RATE) * m->duration / 5, 0.2);
 }
 
 static const char *tune_unicycle(model_setup *m) {
     for (int i = 0; i < 2; ++i) m->params->tuning[i] = (float)strongest(m, 2, i);
     m->params->tuning[UNICYCLE_COST] = (float)setting(m, UNICYCLE_COST);
     m->params->substeps = (int)setting(m, UNICYCLE_SUBSTEPS);
+    m->turn = strongest(m, 2, 1) * m->duration / m->params->substeps;
     m->reach = strongest(m, 2, 0) * m->duration;
     return NULL;
 }
@@ -53,7 +56,7 @@ static const model_description unicycle_model = {
     .states = {"x", "y", "heading"},
     .controls = {"speed", "turn_rate"},
     .defaults = "{'samples': {'type': 'lattice', 'counts': [3, 5]}, 'sampling time': 0.5,"
-                " 'grid resolution': [0.1, 0.1, 0.1], 'goal threshold': 0.25, 'guide': true,"
+                " 'goal threshold': 0.25, 'guide': true,"
                 " 'goal tolerance': [null, null, 0.2],"
                 " 'model': {'max speed': 1, 'max turn rate': 1, 'cost': 'time', 'substeps': 5,"
                 " 'radius': 0.25}}",

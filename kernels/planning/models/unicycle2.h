@@ -39,13 +39,16 @@ KERNEL floatw estimate_unicycle2(const plan_params *p, const statew *s, floatw d
 static void limit_unicycle2(model_setup *m) {
     for (int i = 0; i < 2; ++i) {
         limit_rate(m, 3 + i, -setting(m, UNICYCLE2_TOP + i), setting(m, UNICYCLE2_TOP + i));
-        limit_control(m, i, -setting(m, UNICYCLE2_RATE + i), setting(m, UNICYCLE2_RATE + i));
+        drive_rate(m, i, setting(m, UNICYCLE2_RATE + i), 3 + i, setting(m, UNICYCLE2_TOP + i));
     }
+    m->cell[0] = m->cell[1] = 0.8 * m->cell[3] * m->duration;
+    m->cell[HEADING] = fmin(1.2 * m->cell[4] * m->duration, 0.3);
 }
 
 static const char *tune_unicycle2(model_setup *m) {
     for (int i = 0; i < UNICYCLE2_SUBSTEPS; ++i) m->params->tuning[i] = (float)setting(m, i);
     m->params->substeps = (int)setting(m, UNICYCLE2_SUBSTEPS);
+    m->turn = setting(m, UNICYCLE2_TOP + 1) * m->duration / m->params->substeps;
     m->reach = setting(m, UNICYCLE2_TOP) * m->duration;
     return NULL;
 }
@@ -56,7 +59,7 @@ static const model_description unicycle2_model = {
     .states = {"x", "y", "heading", "speed", "turn_rate"},
     .controls = {"acceleration", "turn_acceleration"},
     .defaults = "{'samples': {'type': 'lattice', 'counts': [3, 3]}, 'sampling time': 0.5,"
-                " 'grid resolution': [0.2, 0.2, 0.3, 0.5, 0.5], 'goal threshold': 0.25,"
+                " 'goal threshold': 0.25,"
                 " 'goal tolerance': [null, null, 0.3, 0.1, 0.1], 'guide': true,"
                 " 'model': {'max speed': 1, 'max turn rate': 1, 'max acceleration': 1,"
                 " 'max turn acceleration': 1, 'substeps': 5, 'radius': 0.25}}",
