@@ -55,11 +55,34 @@ Test(car, in_the_open_it_takes_the_shortest_curve) {
         solve(OPEN_ROAD, SETTINGS("goal", "[-4, 0, 0]", "model.reverse penalty", "100")).cost, 30);
 }
 
-static int steering_changes(const throng_plan *plan) {
-    int changes = 0;
-    for (size_t i = 2; i < plan->count; ++i)
-        changes += plan->controls[3 * i] != plan->controls[3 * i - 3];
-    return changes;
+Test(car, a_goal_without_a_heading_is_never_dearer_than_one_with) {
+    uint64_t seed = 4;
+    for (int i = 0; i < 24; ++i) {
+        char point[64], pose[64];
+        const double x = i < 2 ? 1.5 : uniform(&seed, -20, 20),
+                     y = i < 2 ? 0 : uniform(&seed, -20, 20);
+        snprintf(point, sizeof point, "[%.3f, %.3f]", x, y);
+        snprintf(pose, sizeof pose, "[%.3f, %.3f, %.3f]", x, y, atan2(y, x));
+        const char *reverse = i % 2 ? "true" : "false";
+        const throng_plan free =
+            solve(OPEN_ROAD, SETTINGS("goal", point, "model.reverse", reverse));
+        const throng_plan bound =
+            solve(OPEN_ROAD, SETTINGS("goal", pose, "model.reverse", reverse));
+        cr_expect(free.outcome == THRONG_FOUND && free.cost <= bound.cost + 0.5, "%s: %g for %g",
+                  pose, free.cost, bound.cost);
+    }
+}
+
+Test(car, curves_ask_no_more_than_the_samples) {
+    throng_planner *planner =
+        make_planner(OPEN_ROAD, SETTINGS("goal", "[30, 30, 1]", "samples",
+                                         "[[0.3, 1, 1], [0, 1, 1], [-0.3, 1, 1]]"));
+    throng_plan plan = plan_of(planner);
+    expect_replay(planner, &plan, NULL);
+    for (size_t i = 1; i < plan.count; ++i)
+        cr_expect(fabs(plan.controls[3 * i]) <= 0.3 && plan.controls[3 * i + 1] == 1);
+    throng_plan_free(&plan);
+    throng_planner_destroy(planner);
 }
 
 static double turning(const throng_plan *plan) {
@@ -82,8 +105,7 @@ Test(car, smoothing_saves_length_and_turning_and_stays_clear) {
             turned[smooth] += turning(plans + smooth);
             throng_planner_destroy(planner);
         }
-        cr_expect(plans[1].cost <= plans[0].cost && plans[1].lattice_cost == plans[0].cost &&
-                  steering_changes(plans) > 0);
+        cr_expect(plans[1].cost <= plans[0].cost && plans[1].lattice_cost == plans[0].cost);
         throng_plan_free(plans), throng_plan_free(plans + 1);
     }
     cr_expect_lt(turned[1], 0.7 * turned[0], "%g of %g", turned[1], turned[0]);

@@ -61,17 +61,19 @@ static throng_status read_circles(const char *text, throng_planner **planner) {
 }
 
 Test(configs, an_obstacle_file_may_be_saved_in_many_ways) {
-    static const char *const texts[] = {"1.5 -2 0.25\n3 4.5 1\n",
-                                        "\xef\xbb\xbf"
-                                        "1.5 -2 0.25\r\n\r\n3 4.5 1",
-                                        "  1.5   -2\t0.25  \n3\t4.5 1\n",
-                                        "1.5\t-2\t0.25\n3\t4.5\t1\n",
-                                        "1.5, -2, 0.25\n3, 4.5, 1\n",
-                                        "1,5;-2;0,25\n3;4,5;1\n",
-                                        "1,5 -2 0,25\n3 4,5 1\n",
-                                        "# posts in the yard\n#x y r\n1.5 -2 0.25\n3 4.5 1\n",
-                                        "Posts\nx y r\n1.5 -2 0.25\n3 4.5 1\n",
-                                        "Radius,Y,X\n0.25,-2,1.5\n\"1\",4.5,3\n"};
+    static const char *const texts[] = {
+        "1.5 -2 0.25\n3 4.5 1\n",
+        "\xef\xbb\xbf"
+        "1.5 -2 0.25\r\n\r\n3 4.5 1",
+        "  1.5   -2\t0.25  \n3\t4.5 1\n",
+        "1.5\t-2\t0.25\n3\t4.5\t1\n",
+        "1.5, -2, 0.25\n3, 4.5, 1\n",
+        "1,5;-2;0,25\n3;4,5;1\n",
+        "1,5 -2 0,25\n3 4,5 1\n",
+        "# posts in the yard\n#x y r\n1.5 -2 0.25\n3 4.5 1\n",
+        "# from \"survey.csv\", 6 \" wide\n1.5 -2 0.25 # the \"first\n#5,0,1\n3 4.5 1\n",
+        "Posts\nx y r\n1.5 -2 0.25\n3 4.5 1\n",
+        "Radius,Y,X\n0.25,-2,1.5\n\"1\",4.5,3\n"};
     for (size_t i = 0; i < COUNT(texts); ++i) {
         throng_planner *planner;
         throng_planner_obstacle a, b;
@@ -95,6 +97,8 @@ Test(configs, a_bad_obstacle_file_is_refused_by_line) {
                                            {"O.5 2 1\n4 5 6\n", "circles.txt:1: x must be"},
                                            {"1 2 3\n7 7 -1\n", "circles.txt:2: obstacle 1: radius"},
                                            {"y x r\n1 2 3\n", "must name every column"},
+                                           {"\"posts\n1 2 3\n4\" 5 6\n", "a quote in this remark"},
+                                           {"1 2 3\n#N/A 2 3\n", "circles.txt:2: x must be"},
                                            {"posts\n", "no row of numbers"}};
     throng_planner *planner;
     for (size_t i = 0; i < COUNT(cases); ++i)

@@ -173,3 +173,66 @@ Test(hard_plans, a_full_turn_opens_no_new_cells) {
     const throng_plan plan = solve(OPEN_FIELD, SETTINGS("samples", "[[1, 0]]"));
     cr_expect(plan.outcome == THRONG_EXHAUSTED && plan.profile.expansions <= 63);
 }
+
+Test(hard_plans, default_samples_and_grids_follow_the_model_s_limits) {
+    static const char *const cases[][3] = {
+        {"ackermann", "model.max speed", "1"},  {"ackermann", "model.max steering", "0.25"},
+        {"unicycle", "model.max speed", "0.1"}, {"unicycle2", "model.max speed", "0.4"},
+        {"car", "model.speed", "0.5"},          {"skid steer", "sampling time", "0.1"}};
+    for (size_t i = 0; i < COUNT(cases); ++i)
+        cr_expect_eq(solve("{'goal': [6, 1], 'heuristic weight': 1.5, 'obstacles': [{'circle': "
+                           "{'center': [9, 9], 'radius': 1}}]}",
+                           SETTINGS("model.type", cases[i][0], cases[i][1], cases[i][2]))
+                         .outcome,
+                     THRONG_FOUND, "%zu", i);
+    cr_expect_eq(
+        solve("{'model': {'type': 'double integrator 3d', 'max speed': 0.4}, 'goal': [2, 1, 1]}",
+              NULL)
+            .outcome,
+        THRONG_FOUND);
+    cr_expect_eq(
+        solve("{'model': {'type': 'double integrator', 'max acceleration': 0.1}, 'goal': [2, 0]}",
+              NULL)
+            .outcome,
+        THRONG_FOUND);
+}
+
+Test(hard_plans, turns_of_over_half_a_circle) {
+    throng_planner *planner;
+    REFUSED(build_planner("unicycle", NULL, SETTINGS("model.substeps", "1", "sampling time", "4"),
+                          &planner),
+            "\"substeps\"");
+    /* It turns at once, so only its heading has to come out right. */
+    cr_expect_gt(solve(OPEN_FIELD, SETTINGS("samples", "[[15, 1], [0, 1]]")).count, 10);
+}
+
+Test(hard_plans, a_body_ahead_of_its_position_cannot_start_inside) {
+    throng_planner *planner;
+    REFUSED(build_planner(OPEN_FIELD, NULL, SETTINGS("model.bounding box.offset", "1.5"), &planner),
+            "within the body");
+    planner =
+        make_planner("{'model': {'type': 'unicycle', 'bounding box': {'length': 0.4, 'width': 0.4, "
+                     "'offset': 1.5}}, 'goal': [3, 0]}",
+                     SETTINGS("obstacles", "[{\"box\": {\"min\": [0.9, -9], \"max\": [9, 9]}}]"));
+    throng_plan plan;
+    REFUSED(throng_planner_plan(planner, NULL, &plan), "inside obstacle 0");
+    throng_plan_free(&plan);
+    throng_planner_destroy(planner);
+}
+
+Test(hard_plans, a_query_s_own_heading_binds) {
+    const char *const sources[] = {
+        "[{\"goal\": [2, 2, 3]}, {\"goal\": [2, 2]}, {\"goal\": [1e30, 2]}]",
+        write_file("trips.csv", "goal_x,goal_y,goal_heading\n2,2,3\n2,2,\nNaN,2,0\n")};
+    for (size_t i = 0; i < COUNT(sources); ++i) {
+        throng_planner *planner = make_planner("{'model': {'type': 'unicycle'}, 'goal': [3, 0]}",
+                                               SETTINGS("queries", sources[i]));
+        throng_plan plans[3];
+        OK(throng_planner_plan_batch(planner, throng_planner_get_info(planner).queries, 3, plans));
+        cr_expect(cos(plans[0].states[3 * plans[0].count - 1] - 3) > 0.98 &&
+                  plans[1].cost < plans[0].cost);
+        cr_expect(plans[1].outcome == THRONG_FOUND && plans[2].outcome == THRONG_NO_PLAN);
+        for (int j = 0; j < 3; ++j) throng_plan_free(plans + j);
+        throng_planner_destroy(planner);
+    }
+}

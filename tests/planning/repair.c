@@ -56,6 +56,32 @@ Test(repair, a_small_change_near_the_goal_takes_a_fifth_of_the_expansions) {
     free_twins(&t);
 }
 
+/* Even where it makes every path a step longer. */
+Test(repair, a_rise_in_cost_near_the_goal_takes_a_fifth_too) {
+    twins t = make_twins("skid-steer", NULL);
+    const double before = t.plan.cost, post[] = {43, 43, 0.1};
+    OK(throng_planner_add_circles(t.kept, post, 1, NULL));
+    OK(throng_planner_add_circles(t.fresh, post, 1, NULL));
+    repair_and_compare(&t);
+    cr_expect(t.plan.cost > before + 0.1 && t.plan.profile.expansions <= t.fresh_expansions / 5);
+    free_twins(&t);
+}
+
+Test(repair, an_obstacle_that_trembles_beside_the_goal_adds_no_nodes) {
+    twins t = make_twins("{'model': {'type': 'skid steer'}, 'goal': [6, 2], 'obstacles': "
+                         "[{'circle': {'center': [5.5, 2.6], 'radius': 0.1}}]}",
+                         NULL);
+    uint64_t nodes = 0;
+    for (int i = 0; i < 40; ++i) {
+        throng_plan_free(&t.plan);
+        OK(throng_planner_move_obstacle(t.kept, 0, (const double[]){i % 2 ? 0.01 : -0.01, 0}));
+        OK(throng_planner_replan(t.kept, &t.plan));
+        if (i == 3) nodes = t.plan.profile.nodes;
+    }
+    cr_expect_leq(t.plan.profile.nodes, nodes + nodes / 100);
+    free_twins(&t);
+}
+
 Test(repair, any_change_leaves_a_plan_as_good_as_a_fresh_one) {
     static const char *const examples[] = {"replan", "car", "unicycle"};
     uint64_t seed = 3;

@@ -22,12 +22,14 @@ KERNEL movew advance_skid_steer(const plan_params *p, statew *s, const controlw 
     const bearingw bearing = bearing_of(heading_of(s));
     const floatw c = zero_below(bearing.cos, 1e-3f), n = zero_below(bearing.sin, 1e-3f);
     const floatw ahead = u->word[SKID_AHEAD], aside = u->word[SKID_ASIDE];
-    const floatw move[2] = {ahead * c - aside * n, ahead * n + aside * c};
+    floatw move[2] = {ahead * c - aside * n, ahead * n + aside * c};
     UNROLL
     for (int axis = 0; axis < 2; ++axis) {
+        const floatw to_axis = p->world_zero[axis] - s->at[axis];
         shift_by(s, axis, move[axis]);
         const maskw on_axis = less(absw(s->at[axis] - p->world_zero[axis]), splat(1e-4f));
         s->at[axis] = choose(on_axis, splat(p->world_zero[axis]), s->at[axis]);
+        move[axis] = choose(on_axis, to_axis, move[axis]);
         s->carry[axis] = choose(on_axis, splat(0.0f), s->carry[axis]);
     }
     UNROLL
@@ -98,12 +100,10 @@ static void encode_skid_steer(const model_setup *m, const double *sample, float 
     words[SKID_COST_PER_METRE] = 1, words[SKID_COST_AT_REST] = 0;
     if (!setting(m, SKID_ENERGY)) return;
 
-    /* In reverse it is the other side that runs on the wider circle. */
-    const bool swapped = fabs(inner) > fabs(outer) && rates[0] < 0;
     const torque_table *t = &m->torques;
     const double curve = fmin(fabs(radius), STRAIGHT_RADIUS);
-    const double power = motor_power(torque_at(t, t->outer, curve), swapped ? inner : outer) +
-                         motor_power(torque_at(t, t->inner, curve), swapped ? outer : inner);
+    const double power = motor_power(torque_at(t, t->outer, curve), outer) +
+                         motor_power(torque_at(t, t->inner, curve), inner);
     words[SKID_COST_PER_METRE] = v == 0 ? 0 : (float)fmin(power / fabs(v), 1e15);
     words[SKID_COST_AT_REST] = v == 0 ? (float)fmin(power * m->duration, 1e15) : 0;
 }
@@ -130,6 +130,8 @@ static bool would_spin(const model_setup *m) {
 }
 
 static const char *tune_skid_steer(model_setup *m) {
+    /* Else a turn would move it clean across an outline. */
+    if (m->params->body.inner < 0) return "the offset must leave the position within the body";
     double *form = m->value[SKID_FORM];
     if (*form == FORM_AUTO) *form = would_spin(m) ? FORM_TURN_RADIUS : FORM_YAW_RATE;
     m->sample_form = *form == FORM_TURN_RADIUS ? "turn radius" : "yaw rate";
