@@ -110,10 +110,10 @@ static throng_status check_start(search *s) {
         if (slot_words(w, SLOT_FATE)[0] != FATE_COLLIDED) return THRONG_OK;
         o = s->planner->obstacles.items + slot_words(w, SLOT_RANK)[0];
     }
-    return INVALID("the start at (%.9g, %.9g%s) is %s obstacle %" PRIu64 ", around (%.6g, %.6g)",
-                   s->start[0], s->start[1], s->params.axes == 3 ? ", ..." : "",
-                   inside ? "inside" : "with its body at least partly inside", o->id,
-                   (o->low.x + o->high.x) / 2, (o->low.y + o->high.y) / 2);
+    return INVALID("the start puts the body %sinside obstacle %" PRIu64
+                   ", which is around (%.9g, %.9g)",
+                   inside ? "" : "at least partly ", o->id, (o->low.x + o->high.x) / 2,
+                   (o->low.y + o->high.y) / 2);
 }
 
 throng_status throng_meet_obstacles(search *s) {
