@@ -66,7 +66,7 @@ static const model_description ackermann_model = {
                 " 'max steering rate': 0.5236, 'substeps': 5, 'radius': 0.5}}",
     .parameters = {{"wheelbase", "m", POSITIVE},
                    {"max speed", "m/s; it does not reverse", POSITIVE},
-                   {"max steering", "rad", IS_NUMBER, 1e-6, 1.5},
+                   {"max steering", "rad", .kind = IS_NUMBER, 1e-6, 1.5},
                    {"max acceleration", "m/s^2", POSITIVE},
                    {"max lateral acceleration", "m/s^2, as speed^2 * steering / wheelbase",
                     POSITIVE},

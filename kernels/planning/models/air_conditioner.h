@@ -51,11 +51,11 @@ static const model_description air_conditioner_model = {
                 " 'price': 0.17, 'energy': 0.875, 'max temperature': 30}}",
     .parameters = {{"cooling", "degrees a step, when on", POSITIVE},
                    {"leak", "the share of the difference to outside that comes in a step",
-                    IS_NUMBER, 0, 1},
-                   {"outside temperature", "degrees", IS_NUMBER, -1e3, 1e3},
+                    .kind = IS_NUMBER, 0, 1},
+                   {"outside temperature", "degrees", .kind = IS_NUMBER, -1e3, 1e3},
                    {"price", "of a kWh", POSITIVE},
                    {"energy", "kWh a step, when on", POSITIVE},
-                   {"max temperature", "degrees", IS_NUMBER, -1e3, 1e3}},
+                   {"max temperature", "degrees", .kind = IS_NUMBER, -1e3, 1e3}},
     .limit = limit_air_conditioner,
     .tune = tune_air_conditioner};
 

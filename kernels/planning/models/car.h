@@ -109,13 +109,13 @@ static const model_description car_model = {
                 " 'model': {'turn radius': 5, 'reverse': true, 'reverse penalty': 0.5,"
                 " 'gear penalty': 2, 'speed': 2, 'smooth': true,"
                 " 'bounding box': {'length': 4.5, 'width': 1.8, 'offset': 1.35}}}",
-    .parameters = {{"turn radius", "m, at the least", POSITIVE},
-                   {"reverse", "it may drive backwards", IS_FLAG},
-                   {"reverse penalty", "m added for each metre in reverse", IS_NUMBER, 0, 1e6},
-                   {"gear penalty", "m added for each change of direction", IS_NUMBER, 0, 1e6},
-                   {"speed", "m/s", POSITIVE},
-                   {"smooth", "replace stretches of the lattice by cheaper, calmer curves",
-                    IS_FLAG}},
+    .parameters =
+        {{"turn radius", "m, at the least", POSITIVE},
+         {"reverse", "it may drive backwards", .kind = IS_FLAG},
+         {"reverse penalty", "m added for each metre in reverse", .kind = IS_NUMBER, 0, 1e6},
+         {"gear penalty", "m added for each change of direction", .kind = IS_NUMBER, 0, 1e6},
+         {"speed", "m/s", POSITIVE},
+         {"smooth", "replace stretches of the lattice by cheaper, calmer curves", .kind = IS_FLAG}},
     .limit = limit_car,
     .tune = tune_car,
     .encode = encode_car};

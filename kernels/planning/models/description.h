@@ -69,9 +69,9 @@ typedef struct {
     double (*turn_of)(const model_setup *m, const double *sample);
 } model_description;
 
-#define POSITIVE IS_NUMBER, 1e-6, 1e6
+#define POSITIVE .kind = IS_NUMBER, 1e-6, 1e6
 #define SUBSTEPS_PARAMETER                                                                         \
-    { "substeps", "explicit Euler steps in an edge", IS_WHOLE, 1, MOST_SLIDES }
+    { "substeps", "explicit Euler steps in an edge", .kind = IS_WHOLE, 1, MOST_SLIDES }
 
 static inline double setting(const model_setup *m, int parameter) { return m->value[parameter][0]; }
 

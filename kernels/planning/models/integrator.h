@@ -64,10 +64,11 @@ static const model_description integrator_model = {
                 " 'goal threshold': 0.05,"
                 " 'goal tolerance': [null, 0.1, null],"
                 " 'model': {'heuristic': 'time optimal', 'max acceleration': 1, 'time step': 0}}",
-    .parameters = {{"heuristic", "the first two cost metres, and the last seconds", IS_CHOICE,
+    .parameters = {{"heuristic", "the first two cost metres, and the last seconds",
+                    .kind = IS_CHOICE,
                     .choices = {"distance optimal", "velocity aware", "time optimal"}},
                    {"max acceleration", "m/s^2, for the heuristic", POSITIVE},
-                   {"time step", "not used", IS_NUMBER, 0, 1e6}},
+                   {"time step", "not used", .kind = IS_NUMBER, 0, 1e6}},
     .limit = limit_integrator,
     .tune = tune_integrator};
 

@@ -62,7 +62,8 @@ static const model_description unicycle_model = {
                 " 'radius': 0.25}}",
     .parameters = {{"max speed", "m/s, forward or back", POSITIVE},
                    {"max turn rate", "rad/s", POSITIVE},
-                   {"cost", "seconds or metres", IS_CHOICE, .choices = {"time", "distance"}},
+                   {"cost", "seconds or metres", .kind = IS_CHOICE,
+                    .choices = {"time", "distance"}},
                    SUBSTEPS_PARAMETER},
     .limit = limit_unicycle,
     .tune = tune_unicycle};
