@@ -28,16 +28,16 @@ void throng_empty_cells(cell_table *table) {
 
 throng_status throng_grow_cells(cell_table *table, page_pool *pool) {
     const size_t pages = table->pages.count + table->pages.count / 2 + 1;
-    cell_table grown = {
-        .lines = (uint32_t)(pages * PAGE_LINES), .count = table->count, .fullest = table->fullest};
+    cell_table grown = {.lines = (uint32_t)(pages * PAGE_LINES), .fullest = table->fullest};
     grown.most = (size_t)((double)grown.lines * LINE_CELLS * table->fullest);
-    throng_status status = THRONG_OK;
-    for (size_t i = 0; i < pages && status == THRONG_OK; ++i)
-        if ((status = throng_add_page(pool, &grown.pages)) == THRONG_OK)
-            memset(grown.pages.items[i], 0, PAGE_BYTES);
+    throng_status status;
+    do status = throng_add_page(pool, &grown.pages);
+    while (status == THRONG_OK && grown.pages.count < pages);
     page_list unused = grown.pages;
     if (status == THRONG_OK) {
+        throng_empty_cells(&grown);
         move_cells(table, &grown);
+        grown.count = table->count;
         unused = table->pages;
         *table = grown;
     }

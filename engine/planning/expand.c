@@ -39,7 +39,7 @@ static void take_parents(search *s, plan_worker *w, int number, const uint64_t *
         const cell_place place = find_cell(&owner->cells, homes[i], keys[i]);
         merits[i] = place.line->merit + place.at;
     }
-    int live[POP_CHUNK], living = 0;
+    int live[POP_CHUNK] = {0}, living = 0;
     for (int i = 0; i < count; ++i) {
         live[living] = i;
         living += (*merits[i] & ~CELL_CLOSED) == merit_of((uint32_t)(entries[i] >> 32));

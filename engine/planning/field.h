@@ -28,8 +28,10 @@ void throng_shape_raster(const obstacle_set *set, const plan_settings *settings,
 throng_status throng_fill_clearances(const obstacle_set *set, const plan_settings *settings,
                                      const plan_field *field);
 
-/* A wall has one. */
-static inline size_t edges_of(const obstacle *o) { return o->count == 2 ? 1 : o->count; }
+/* A wall has one, and a circle none. */
+static inline size_t edges_of(const obstacle *o) {
+    return !o->vertices ? 0 : o->count == 2 ? 1 : o->count;
+}
 
 /* How far the body usually gets from the middle of an edge. */
 static inline double edge_extent(const plan_settings *settings) {

@@ -63,8 +63,7 @@ static throng_status read_circles(const char *text, throng_planner **planner) {
 Test(configs, an_obstacle_file_may_be_saved_in_many_ways) {
     static const char *const texts[] = {
         "1.5 -2 0.25\n3 4.5 1\n",
-        "\xef\xbb\xbf"
-        "1.5 -2 0.25\r\n\r\n3 4.5 1",
+        "\357\273\2771.5 -2 0.25\r\n\r\n3 4.5 1",
         "  1.5   -2\t0.25  \n3\t4.5 1\n",
         "1.5\t-2\t0.25\n3\t4.5\t1\n",
         "1.5, -2, 0.25\n3, 4.5, 1\n",

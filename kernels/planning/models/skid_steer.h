@@ -143,7 +143,7 @@ static const char *tune_skid_steer(model_setup *m) {
                    "\"sample form\" to \"yaw rate\" if they are not";
         float words[CONTROL_WORDS];
         encode_skid_steer(m, s, words);
-        const double travel = hypot(words[SKID_AHEAD], words[SKID_ASIDE]);
+        const double travel = hypot((double)words[SKID_AHEAD], (double)words[SKID_ASIDE]);
         if (travel > 0)
             least = fmin(least, words[SKID_COST_PER_METRE] + words[SKID_COST_AT_REST] / travel);
         m->reach = fmax(m->reach, travel);
