@@ -1,5 +1,5 @@
-/* The skid-steer vehicle of Harper, Ordonez and Collins, "SBMPO: Sampling Based Model Predictive
- * Optimization for robot trajectory planning" (2021). docs/planning-models.md has the equations.
+/* The skid-steer vehicle of Harper, Ordonez and Collins, Software Impacts 10 (2021) 100159.
+ * docs/planning-models.md has the equations.
  * State (x, y, heading, outer and inner wheel speed, turn radius), control (yaw rate, speed). */
 #ifndef THRONG_KERNELS_PLANNING_MODELS_SKID_STEER_H
 #define THRONG_KERNELS_PLANNING_MODELS_SKID_STEER_H
