@@ -98,8 +98,8 @@ static throng_status open_workers(backend *self, int model, int workers) {
     cl->worker_count = workers;
 
     char options[96];
-    snprintf(options, sizeof options, "-DDIMENSIONS=%d -DMODEL=%d -D%sLANES=%d", self->dimensions,
-             model, self->lanes == 1 ? "ONE_OF_" : "", self->lanes);
+    snprintf(options, sizeof options, "-DDIMENSIONS=%d -DMODEL=%d -DLANES=%d", self->dimensions,
+             model, self->lanes);
     cl_program program;
     THRONG_TRY(throng_opencl_build(&cl->device, throng_planning_source, options, &program));
     throng_status status = THRONG_OK;

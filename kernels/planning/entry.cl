@@ -1,7 +1,7 @@
 /* The OpenCL entry point of the planner. A work-item takes one tile through a run of stages.
  *
- * The host defines DIMENSIONS and MODEL, and LANES for a CPU device. */
-#ifdef LANES
+ * The host defines DIMENSIONS, MODEL and LANES. */
+#if LANES > 1
 #include "kernels/lanes/opencl_vectors.h"
 #else
 #include "kernels/lanes/single.h"
