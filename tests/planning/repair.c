@@ -176,3 +176,25 @@ Test(repair, in_space) {
     repair_and_compare(&t);
     free_twins(&t);
 }
+
+/* Whole steps along the axes give each cell one state, so a repair has exactly one right cost. */
+Test(repair, on_an_exact_lattice_it_equals_a_fresh_search) {
+    twins t = make_twins(
+        "{'model': {'type': 'skid steer', 'expansion factor': 1}, 'sampling time': 1,"
+        " 'samples': [[0, 1], [1.5707963268, 1], [-1.5707963268, 1], [3.1415926536, 1]],"
+        " 'grid resolution': [1, 1, 0, 0, 0, 0], 'start': [0.5, 0.5], 'goal': [14.5, 9.5],"
+        " 'bounds': {'min': [0, 0], 'max': [16, 12]}, 'heuristic weight': 0}",
+        NULL);
+    uint64_t seed = 8;
+    for (throng_obstacle_id id = 0; id < 300; ++id) {
+        const double post[] = {floor(uniform(&seed, 2, 14)) + 0.5,
+                               floor(uniform(&seed, 0, 12)) + 0.5, 0.3};
+        const throng_obstacle_id oldest = id - 50;
+        for (int i = 0; i < 2; ++i) {
+            OK(throng_planner_add_circles(i ? t.kept : t.fresh, post, 1, NULL));
+            OK(throng_planner_remove_obstacles(i ? t.kept : t.fresh, &oldest, id >= 50));
+        }
+        repair_and_compare(&t);
+    }
+    free_twins(&t);
+}
