@@ -26,25 +26,20 @@ if(RVO3D_FOUND)
   add_peer_driver(rvo3d RVO2-3D ${RVO3D_DIR} ${RVO3D_LIBRARIES})
 endif()
 
-# Release 1.0.1 installs no CMake package.
-find_path(HRVO_INCLUDE_DIR HRVO.h PATH_SUFFIXES HRVO)
-find_library(HRVO_LIBRARY HRVO)
-if(HRVO_INCLUDE_DIR AND HRVO_LIBRARY)
-  add_library(HRVO INTERFACE IMPORTED)
-  target_include_directories(HRVO INTERFACE ${HRVO_INCLUDE_DIR})
-  target_link_libraries(HRVO INTERFACE ${HRVO_LIBRARY})
-  add_peer_driver(hrvo HRVO ${HRVO_LIBRARY} HRVO)
-endif()
+# For a peer without a CMake package: its header, in a folder named as its library is.
+function(find_plain_peer key name prefix header library)
+  find_path(${prefix}_INCLUDE_DIR ${header} PATH_SUFFIXES ${library})
+  find_library(${prefix}_LIBRARY ${library})
+  if(${prefix}_INCLUDE_DIR AND ${prefix}_LIBRARY)
+    add_library(${prefix} INTERFACE IMPORTED)
+    target_include_directories(${prefix} INTERFACE ${${prefix}_INCLUDE_DIR})
+    target_link_libraries(${prefix} INTERFACE ${${prefix}_LIBRARY})
+    add_peer_driver(${key} ${name} ${${prefix}_LIBRARY} ${prefix})
+  endif()
+endfunction()
 
-# It installs nothing, so its headers and a library of its objects are looked for by name.
-find_path(SBMPO_INCLUDE_DIR sbmpo.h PATH_SUFFIXES sbmpo)
-find_library(SBMPO_LIBRARY sbmpo)
-if(SBMPO_INCLUDE_DIR AND SBMPO_LIBRARY)
-  add_library(SBMPO INTERFACE IMPORTED)
-  target_include_directories(SBMPO INTERFACE ${SBMPO_INCLUDE_DIR})
-  target_link_libraries(SBMPO INTERFACE ${SBMPO_LIBRARY})
-  add_peer_driver(sbmpo DIRECTLab/SBMPO ${SBMPO_LIBRARY} SBMPO)
-endif()
+find_plain_peer(hrvo HRVO HRVO HRVO.h HRVO)
+find_plain_peer(sbmpo DIRECTLab/SBMPO SBMPO sbmpo.h sbmpo)
 
 # Only on request: it is often installed for other work, and its driver is slow to compile.
 option(THRONG_OMPL "Build the driver that compares the car planner with OMPL" OFF)

@@ -49,6 +49,8 @@ void throng_remove_from_set(obstacle_set *set, const throng_obstacle_id *ids, si
 throng_status throng_make_polygon(const throng_obstacle_def *def, obstacle *made);
 
 throng_status throng_make_solid(const throng_solid_def *def, obstacle *made);
+/* The squared distance to its box, without its radius. */
+double throng_square_to_core(const throng_solid_def *solid, const double *position, int axes);
 bool throng_solid_holds(const throng_solid_def *solid, const double *position);
 
 /* A sphere or box as kernels see it, and its leaf for a tree. */

@@ -21,13 +21,17 @@ throng_status throng_make_solid(const throng_solid_def *def, obstacle *made) {
     return THRONG_OK;
 }
 
-bool throng_solid_holds(const throng_solid_def *solid, const double *position) {
+double throng_square_to_core(const throng_solid_def *solid, const double *position, int axes) {
     double square = 0;
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < axes; ++axis) {
         const double nearest = fmin(fmax(position[axis], solid->min[axis]), solid->max[axis]);
         square += (nearest - position[axis]) * (nearest - position[axis]);
     }
-    return square <= solid->radius * solid->radius;
+    return square;
+}
+
+bool throng_solid_holds(const throng_solid_def *solid, const double *position) {
+    return throng_square_to_core(solid, position, 3) <= solid->radius * solid->radius;
 }
 
 void throng_describe_solid(const obstacle_set *set, const double *origin, size_t number,

@@ -54,10 +54,9 @@ static car_curve find_curve(const search *s, const statew *from, vecw to, intw h
 }
 
 static bool is_allowed(const plan_params *p, const plan_edgew *edge) {
-    const float *at = edge->to.at;
     return fabsf(edge->control.word[CAR_TURN]) * p->tuning[CAR_RADIUS] <=
                edge->travel * 1.000001f &&
-           at[0] >= p->low[0] && at[0] <= p->high[0] && at[1] >= p->low[1] && at[1] <= p->high[1];
+           within_bounds(p, shape_of_car(), &edge->to);
 }
 
 static bool is_surely_inside(const plan_params *p, const float *field, const statew *car) {
@@ -86,10 +85,8 @@ static bool is_clear(const search *s, const car_curve *curve, statew *car) {
 }
 
 static bool has_arrived(const plan_params *p, const statew *car) {
-    const vecw miss = vec_sub(position_of(car), vec(p->goal[0], p->goal[1]));
-    return vec_length(miss) < p->goal_radius && fabsf(miss.x) < p->tolerance[0] &&
-           fabsf(miss.y) < p->tolerance[1] &&
-           fabsf(turn_to_goal(p, heading_of(car))) < p->tolerance[HEADING];
+    floatw distance;
+    return meets_goal(p, car->at, 1, &distance);
 }
 
 /* The turn after which a point lies straight ahead, or with a gear of -1 straight behind. For a

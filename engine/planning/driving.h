@@ -6,7 +6,7 @@
 #include "kernels/lanes/single.h"
 
 #include "engine/planning/planner.h"
-#include "kernels/planning/sweep.h"
+#include "kernels/planning/stages.h"
 
 enum { CAR_STEERING, CAR_VELOCITY, CAR_DURATION, CAR_CONTROLS };
 

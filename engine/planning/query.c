@@ -92,11 +92,11 @@ throng_status throng_find_holder(const search *s, const double *state, const obs
 
 static throng_status check_start(search *s) {
     const obstacle *o = NULL;
-    /* In space, the test below finds that too. */
     const double heading = s->params.has_heading ? s->start[HEADING] : 0,
                  ahead = s->params.body.offset;
     const double middle[] = {s->start[0] + ahead * cos(heading), s->start[1] + ahead * sin(heading),
                              0};
+    /* In space, the test below finds that too. */
     if (s->params.axes == 2) THRONG_TRY(throng_find_holder(s, middle, &o));
     const bool inside = o != NULL;
     if (!inside) {

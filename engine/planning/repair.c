@@ -16,7 +16,9 @@
  * then take much of a new search. With this on the estimates, it is enough to be within 1%. */
 #define REPAIR_WEIGHT 1.009f
 
-enum { BATCH_SLOTS = 1 << 13, UNKNOWN = 0, KEPT = 1, CUT = 2 };
+enum { BATCH_SLOTS = 1 << 13 };
+/* A fate of 0 is not yet known. */
+enum { KEPT = 1, CUT };
 
 typedef struct {
     search *s;

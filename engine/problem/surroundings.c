@@ -34,10 +34,7 @@ throng_status throng_add_listed_obstacles(throng_planner *planner, const json_t 
 }
 
 static double distance_to(const throng_solid_def *solid, const double *state, int dimensions) {
-    double square = 0;
-    for (int axis = 0; axis < dimensions; ++axis)
-        square += pow(fmin(fmax(state[axis], solid->min[axis]), solid->max[axis]) - state[axis], 2);
-    return sqrt(square);
+    return sqrt(throng_square_to_core(solid, state, dimensions));
 }
 
 static throng_status add_rows(const char *path, const number_table *read, double ignored_within,

@@ -14,9 +14,6 @@ typedef struct {
     floatw cos, sin;
 } bearingw;
 
-/* For magnitudes below 2^22. */
-KERNEL floatw roundw(floatw value) { return (value + 0x1.8p23f) - 0x1.8p23f; }
-
 /* To within half a turn of 0. */
 KERNEL floatw wrap_radians(floatw radians) {
     return radians - roundw(radians * (1 / FULL_TURN)) * FULL_TURN;

@@ -7,8 +7,7 @@
 /* Within 3 units in the last place. x is first clamped to +-80, clear of overflow and denormals. */
 KERNEL floatw expw(floatw x) {
     x = clampw(x, -80.0f, 80.0f);
-    /* Adding and taking away 1.5 * 2^23 rounds to a whole number. */
-    const floatw twos = (x * 1.44269504f + 0x1.8p23f) - 0x1.8p23f;
+    const floatw twos = roundw(x * 1.44269504f);
     /* ln 2 in two parts, the first short enough that its product is exact. */
     const floatw r = (x - twos * 0.693359375f) + twos * 2.12194440e-4f;
     const floatw high = 1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720));

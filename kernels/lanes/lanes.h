@@ -38,6 +38,9 @@ KERNEL intw floorw(floatw value) {
     return choosei(less(value, to_floatw(whole)), whole - 1, whole);
 }
 
+/* To the nearest whole number, for magnitudes below 2^22. */
+KERNEL floatw roundw(floatw value) { return (value + 0x1.8p23f) - 0x1.8p23f; }
+
 KERNEL float lanef(floatw value, int lane) {
     const float_lanes lanes = {value};
     return lanes.lane[lane];

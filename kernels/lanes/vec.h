@@ -83,6 +83,11 @@ KERNEL floatw vec_cross(vecw a, vecw b) { return a.x * b.y - a.y * b.x; }
 KERNEL vecw vec_left(vecw a) { return vec(-a.y, a.x); }
 KERNEL vecw vec_right(vecw a) { return vec_neg(vec_left(a)); }
 
+/* Along the unit vector `ahead`, and to its left. */
+KERNEL vecw in_frame_of(vecw ahead, vecw way) {
+    return vec(vec_dot(ahead, way), vec_cross(ahead, way));
+}
+
 /* At right angles to `a`, on the side of `toward`, and `factor` times as long. To the right if
  * `toward` is on neither side. */
 KERNEL vecw vec_aside(vecw a, vecw toward, floatw factor) {

@@ -151,7 +151,7 @@ KERNEL car_pathw find_car_path(car_rules rules, vecw from, intw from_heading, ve
     const bearingw start = bearing_of(from_heading);
     const vecw ahead = vec(start.cos, start.sin);
     const vecw way = vec_scale(vec_sub(to, from), splat(1 / turn_radius));
-    const vecw goal = vec(vec_dot(ahead, way), vec_cross(ahead, way));
+    const vecw goal = in_frame_of(ahead, way);
     const intw turn = turn_between(from_heading, to_heading);
     const bearingw bearing = bearing_of(turn);
     const vecw from_far_end = vec(goal.x * bearing.cos + goal.y * bearing.sin,

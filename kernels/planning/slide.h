@@ -14,10 +14,6 @@ typedef struct {
     floatw padding;     /* the true body stays within this of the sliding box */
 } slidew;
 
-KERNEL vecw in_frame_of(vecw ahead, vecw way) {
-    return vec(vec_dot(ahead, way), vec_cross(ahead, way));
-}
-
 KERNEL slidew slide_between(const body_shape *body, vecw from, vecw to, intw heading,
                             floatw padding) {
     const bearingw bearing = bearing_of(heading);

@@ -134,14 +134,14 @@ KERNEL void collide_tile(const plan_frame *f, int model, int first) {
                     choosei(touching, splati(FATE_COLLIDED), slot_ints(f, SLOT_FATE, first)));
 }
 
-/* Gives the straight distance to the goal's position too. */
-KERNEL maskw meets_goal(const plan_frame *f, int first, floatw *distance) {
-    const plan_params *p = f->params;
+/* For components that lie `stride` words apart. Gives the straight distance to the goal too. */
+KERNEL maskw meets_goal(const plan_params *p, GLOBAL const float *state, int stride,
+                        floatw *distance) {
     floatw square = splat(0.0f);
     maskw meets = notw(no_lanes());
     for (int i = 0; i < p->kept; ++i) {
         if (i >= p->axes && p->tolerance[i] >= FAR) continue;
-        const floatw value = loadf(slot_row(f, SLOT_NODE + NODE_STATE + i, first));
+        const floatw value = loadf(state + (size_t)i * (size_t)stride);
         const floatw miss =
             i == HEADING && p->has_heading ? turn_to_goal(p, as_intw(value)) : value - p->goal[i];
         if (i < p->axes) square += miss * miss;
@@ -158,7 +158,8 @@ KERNEL void assess_tile(const plan_frame *f, int model, int first) {
     if (!anyw(valid)) return;
     const statew s = slot_state(f, model, first);
     floatw distance;
-    maskw arrives = meets_goal(f, first, &distance);
+    GLOBAL const float *state = slot_row(f, SLOT_NODE + NODE_STATE, first);
+    maskw arrives = meets_goal(p, state, p->slot_stride, &distance);
     distance = maxw(distance - p->goal_radius, splat(0.0f));
 #if DIMENSIONS == 2
     if (p->guided)
@@ -174,7 +175,7 @@ KERNEL void assess_tile(const plan_frame *f, int model, int first) {
     const floatw cost = clampw(loadf(slot_row(f, SLOT_NODE + NODE_COST, first)), 0.0f, FAR);
     const intw rank = as_signed(rank_of(cost, rest * p->weight));
 
-    const cell_keyw key = cell_key(p, slot_row(f, SLOT_NODE + NODE_STATE, first), p->slot_stride);
+    const cell_keyw key = cell_key(p, state, p->slot_stride);
     store_slot_ints(
         f, SLOT_FATE, first,
         choosei(valid, as_signed(key.second) & p->shard_mask, slot_ints(f, SLOT_FATE, first)));

@@ -26,7 +26,7 @@ typedef struct {
 } throng_query;
 
 /* `query` may be NULL. Not reaching the goal is an outcome, and no failure. Free the plan in either
- * case. */
+ * case. The search before it can no longer be repaired, even if this call fails. */
 throng_status throng_planner_plan(throng_planner *planner, const throng_query *query,
                                   throng_plan *plan);
 
