@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18)
 project(Throng VERSION 0.3.0 LANGUAGES C CXX)
 
 option(THRONG_OPENCL "Build the opencl back end, if OpenCL is found" ON)
+option(THRONG_MESHES "Read STL meshes, if Assimp is found" ON)
 option(THRONG_TESTS "Build the tests, if Criterion is found" ON)
 option(THRONG_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)

@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS command/*.c compare/*.c harness/*.c harness/*.cc statistics/*.c)
 add_executable(throng ${sources})
+target_include_directories(throng SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(throng PRIVATE
-  Throng::throng throng_settings Jansson benchmark::benchmark OpenMP::OpenMP_C m)
+  Throng::throng throng_settings Jansson ${CSV_LIBRARY} benchmark::benchmark OpenMP::OpenMP_C m)
 
 # Separate programs, so that no peer is ever linked into throng. They are not for installing.
 function(add_peer_driver key name place)

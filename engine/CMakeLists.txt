@@ -1,6 +1,12 @@
 file(GLOB sources CONFIGURE_DEPENDS
+     bodies/*.c custom/*.c equipment/*.c events/*.c sensing/*.c swarming/*.c tours/*.c
      metrics/*.c obstacles/*.c planning/*.c problem/*.c routing/*.c scenario/*.c
      scenario/generators/*.c support/*.c world/*.c)
+if(Assimp_FOUND)
+  list(FILTER sources EXCLUDE REGEX "/stl_absent[.]c$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/stl[.]c$")
+endif()
 add_library(throng_library STATIC ${sources} backend/cpu.c backend/select.c)
 add_library(Throng::throng ALIAS throng_library)
 set_target_properties(throng_library PROPERTIES OUTPUT_NAME throng)
@@ -12,6 +18,11 @@ target_compile_definitions(throng_library PRIVATE
   THRONG_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
 target_link_libraries(throng_library PRIVATE
   throng_settings OpenMP::OpenMP_C Threads::Threads Jansson ${CSV_LIBRARY} ${YAML_LIBRARY} m)
+
+if(Assimp_FOUND)
+  target_include_directories(throng_library SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
+  target_link_libraries(throng_library PRIVATE ${ASSIMP_LIBRARY})
+endif()
 
 # The kernels are compiled once for each instruction set and dimension, and chosen at run time.
 function(add_kernels lanes)
@@ -49,6 +60,7 @@ function(embed name file)
 endfunction()
 
 embed(throng_example_problems scenarios/planning/examples.json)
+embed(throng_built_in_keys scenarios/built-in.json)
 
 if(OpenCL_FOUND)
   file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*)

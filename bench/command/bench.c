@@ -7,7 +7,7 @@
 #include "bench/harness/peer.h"
 #include "bench/harness/plan_measure.h"
 
-enum { ALGORITHMS = FIRST_OWN_OPTION, STEPS, ROUNDS, NO_PEER, PLAN };
+enum { ALGORITHMS = FIRST_OWN_OPTION, STEPS, ROUNDS, NO_PEER, PLAN, REALISM };
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     bench_plan *plan = state->input;
@@ -22,6 +22,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case ROUNDS: plan->rounds = (int)parse_whole(state, "--rounds", text, 1, MOST_ROUNDS); break;
     case NO_PEER: plan->session.with_peers = false; break;
     case PLAN: plan->planning_only = true; break;
+    case REALISM: plan->session.realism = true, plan->session.with_peers = false; break;
     case ARGP_KEY_ARG:
         if (plan->scenario_count == MOST_SCENARIOS) argp_error(state, "too many scenarios");
         plan->scenarios[plan->scenario_count++] = text;
@@ -40,6 +41,8 @@ static const struct argp_option own_options[] = {
     {"rounds", ROUNDS, "N", 0, "Rounds to take the median of (15 down to 1, by size)", 0},
     {"no-peer", NO_PEER, NULL, 0, "Do not run RVO2, RVO2-3D, HRVO, SBMPO or OMPL", 0},
     {"plan", PLAN, NULL, 0, "Only the planner: its suite, or the configs that are named", 0},
+    {"realism", REALISM, NULL, 0,
+     "Only the crowd with sensors, vehicles, waypoints and events, beside plain ORCA", 0},
     {0}};
 static const struct argp parser = {
     .options = own_options,
@@ -108,6 +111,11 @@ static int register_all(bench_plan *plan) {
     const bool named = plan->scenario_count > 0;
     const bool narrowed =
         plan->session.common.setting_count || plan->algorithms.count || plan->algorithms.all;
+    if (plan->session.realism)
+        return named || plan->planning_only || plan->algorithms.count || plan->algorithms.all
+                   ? complain(EXIT_BAD_INPUT,
+                              "--realism takes no scenario, no --algorithms and no --plan")
+                   : register_realism(plan);
     if (plan->planning_only && !named && narrowed)
         return complain(
             EXIT_BAD_INPUT,

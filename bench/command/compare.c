@@ -5,7 +5,6 @@
 #include "bench/compare/comparison.h"
 
 enum { ALGORITHMS = FIRST_OWN_OPTION, SEEDS };
-enum { MOST_SEEDS = 10000 };
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     trial_set *set = state->input;
@@ -20,9 +19,10 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
 }
 
 static const struct argp_option own_options[] = {
-    {"algorithms", ALGORITHMS, "A,B,...", 0, "The rows (all that work in the scenario's dimension)",
-     0},
-    {"seeds", SEEDS, "N", 0, "Runs of each algorithm, with seeds from --seed on (10)", 0},
+    {"algorithms", ALGORITHMS, "A,B,...", 0,
+     "The rows (the scenario's own, or else all that work in its dimension)", 0},
+    {"seeds", SEEDS, "N", 0,
+     "Runs of each algorithm, with seeds from --seed on (the scenario's, or 10)", 0},
     {0}};
 static const struct argp parser = {
     .options = own_options,
@@ -48,7 +48,7 @@ static int run_and_report(trial_set *set) {
 }
 
 int compare_command(int argc, char **argv) {
-    static trial_set set = {.seeds = 10};
+    static trial_set set;
     argp_parse(&parser, argc, argv, 0, NULL, &set);
     int exit_status = check_trials(&set);
     if (exit_status == EXIT_SUCCESS) exit_status = run_and_report(&set);

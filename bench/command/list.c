@@ -52,6 +52,24 @@ static json_t *scenarios_json(void) {
     return list;
 }
 
+static json_t *equipment_json(void) {
+    json_t *list = json_array();
+    throng_entry choice, preset, parameter;
+    for (int i = 0; throng_get_equipment_choice(i, &choice); ++i) {
+        json_t *entry = entry_json(&choice), *presets = json_array();
+        for (int j = 0; throng_get_preset(i, j, &preset); ++j) {
+            json_t *option = entry_json(&preset), *parameters = json_array();
+            for (int k = 0; throng_get_preset_parameter(i, j, k, &parameter); ++k)
+                json_array_append_new(parameters, entry_json(&parameter));
+            json_object_set_new(option, "parameters", parameters);
+            json_array_append_new(presets, option);
+        }
+        json_object_set_new(entry, "presets", presets);
+        json_array_append_new(list, entry);
+    }
+    return list;
+}
+
 static json_t *models_json(void) {
     json_t *list = json_array();
     throng_entry model, parameter;
@@ -95,6 +113,7 @@ static void print_entries(const json_t *list, int indent) {
         printf("%s%s\n", dimensions ? " " : "",
                json_string_value(json_object_get(entry, "summary")));
         print_entries(json_object_get(entry, "parameters"), indent + width + 4);
+        print_entries(json_object_get(entry, "presets"), indent + 2);
     }
 }
 
@@ -107,17 +126,18 @@ int list_command(int argc, char **argv) {
     const bool json =
         wants_json(argc, argv, "List scenarios, algorithms, models and their parameters.");
     json_t *all =
-        json_pack("{so so so so so so so}", "scenarios", scenarios_json(), "algorithms",
+        json_pack("{so so so so so so so so}", "scenarios", scenarios_json(), "algorithms",
                   algorithms_json(), "scenario_keys", entries_json(throng_get_scenario_key),
-                  "agent_parameters", entries_json(throng_get_agent_parameter), "planning_examples",
-                  entries_json(throng_get_example_problem), "models", models_json(), "config_keys",
-                  entries_json(throng_get_config_key));
+                  "agent_parameters", entries_json(throng_get_agent_parameter), "equipment",
+                  equipment_json(), "planning_examples", entries_json(throng_get_example_problem),
+                  "models", models_json(), "config_keys", entries_json(throng_get_config_key));
     if (json) return print_json(all);
     print_section("Scenarios (throng run NAME --set KEY=VALUE)", all, "scenarios");
     print_section("\nAlgorithms (--algorithm NAME --set algorithm_parameters.NAME.KEY=VALUE)", all,
                   "algorithms");
     print_section("\nScenario keys (--set KEY=VALUE)", all, "scenario_keys");
     print_section("\nAgent parameters (--set agent_defaults.KEY=VALUE)", all, "agent_parameters");
+    print_section("\nEquipment (--set agent_defaults.KEY=VALUE)", all, "equipment");
     print_section("\nPlanning examples (throng plan NAME)", all, "planning_examples");
     print_section("\nModels (--set model.type=NAME --set model.KEY=VALUE)", all, "models");
     print_section("\nConfig keys (throng plan --set KEY=VALUE)", all, "config_keys");

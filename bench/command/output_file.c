@@ -1,17 +1,12 @@
 #include "bench/command/output_file.h"
 
 #include <errno.h>
-#include <limits.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-typedef struct {
-    FILE *file;
-    char target[PATH_MAX], draft[PATH_MAX + 32]; /* no draft for a stream */
-} output;
 
 static int cannot_write(int exit_status, const char *path) {
     return complain(exit_status, "cannot write %s: %s", path, strerror(errno));
@@ -34,7 +29,7 @@ static int own_descriptor(const char *path) {
 }
 
 static bool open_output(const char *path, output *out) {
-    *out = (output){0};
+    *out = (output){.path = path};
     /* Replacing that file, or opening it again, would lose whatever else goes there. */
     const int descriptor = own_descriptor(path);
     if (descriptor >= 0) return (out->file = fdopen(dup(descriptor), "w")) != NULL;
@@ -78,17 +73,44 @@ int prepare_folder(const char *folder, const char *name, const char *input, char
     return status;
 }
 
+int begin_output(const char *path, output *out) {
+    return open_output(path, out) ? EXIT_SUCCESS : cannot_write(EXIT_BROKE_DOWN, path);
+}
+
+int end_output(output *out, bool keep) {
+    const bool failed = ferror(out->file);
+    int status = (fclose(out->file) != 0 || failed) && keep
+                     ? cannot_write(EXIT_BROKE_DOWN, out->path)
+                     : EXIT_SUCCESS;
+    if (!out->draft[0]) return status;
+
+    if (keep && status == EXIT_SUCCESS && rename(out->draft, out->target) != 0)
+        status = cannot_write(EXIT_BROKE_DOWN, out->path);
+    if (!keep || status != EXIT_SUCCESS) remove(out->draft);
+    return status;
+}
+
 int write_output(const char *path, int (*write)(FILE *file, void *context), void *context) {
     output out;
-    if (!open_output(path, &out)) return cannot_write(EXIT_BROKE_DOWN, path);
-    int status = write(out.file, context);
-    const bool failed = ferror(out.file);
-    if ((fclose(out.file) != 0 || failed) && status == EXIT_SUCCESS)
-        status = cannot_write(EXIT_BROKE_DOWN, path);
-    if (!out.draft[0]) return status;
+    if (begin_output(path, &out) != EXIT_SUCCESS) return EXIT_BROKE_DOWN;
+    const int status = write(out.file, context), ended = end_output(&out, status == EXIT_SUCCESS);
+    return status == EXIT_SUCCESS ? ended : status;
+}
 
-    if (status == EXIT_SUCCESS && rename(out.draft, out.target) != 0)
-        status = cannot_write(EXIT_BROKE_DOWN, path);
-    if (status != EXIT_SUCCESS) remove(out.draft);
-    return status;
+static char *resolve(const char *path) {
+    char *whole = realpath(path, NULL), *copy = strdup(path);
+    char *folder = copy && !whole ? realpath(dirname(copy), NULL) : NULL;
+    const char *slash = strrchr(path, '/');
+    if (folder && asprintf(&whole, "%s/%s", folder, slash ? slash + 1 : path) < 0) whole = NULL;
+    free(folder);
+    free(copy);
+    return whole;
+}
+
+bool is_same_output(const char *a, const char *b) {
+    char *first = resolve(a), *second = resolve(b);
+    const bool same = first && second && !strcmp(first, second) && strcmp(first, "/dev/null") != 0;
+    free(first);
+    free(second);
+    return same;
 }

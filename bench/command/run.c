@@ -2,31 +2,41 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "bench/command/logs.h"
 #include "bench/command/options.h"
-#include "bench/command/output_file.h"
 #include "bench/command/progress.h"
 #include "bench/command/simulation.h"
 #include "bench/command/state_file.h"
 
-enum { STATE = FIRST_OWN_OPTION };
+enum { STATE = LOG_COUNT, OUTPUT_COUNT };
 
 typedef struct {
     run_options run;
-    const char *state_path;
+    const char *paths[OUTPUT_COUNT];
 } run_request;
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     run_request *request = state->input;
-    switch (key) {
-    case ARGP_KEY_INIT: state->child_inputs[0] = &request->run; break;
-    case STATE: request->state_path = text; break;
-    default: return ARGP_ERR_UNKNOWN;
-    }
+    if (key == ARGP_KEY_INIT)
+        state->child_inputs[0] = &request->run;
+    else if (key >= FIRST_OWN_OPTION && key < FIRST_OWN_OPTION + OUTPUT_COUNT)
+        request->paths[key - FIRST_OWN_OPTION] = text;
+    else
+        return ARGP_ERR_UNKNOWN;
     return 0;
 }
 
+/* In the order of the paths. */
 static const struct argp_option own_options[] = {
-    {"state", STATE, "FILE", 0, "Write the final id,x,y[,z],vx,vy[,vz] as CSV", 0}, {0}};
+    {"events", FIRST_OWN_OPTION + LOG_EVENTS, "FILE", 0, "Turn events on, and write each as CSV",
+     0},
+    {"log", FIRST_OWN_OPTION + LOG_STEPS, "FILE", 0,
+     "Write each step's arrivals, event counts and summed channels as CSV", 0},
+    {"channels", FIRST_OWN_OPTION + LOG_CHANNELS, "FILE", 0,
+     "Write each agent's channels at each step as CSV", 0},
+    {"state", FIRST_OWN_OPTION + STATE, "FILE", 0, "Write the final id,x,y[,z],vx,vy[,vz] as CSV",
+     0},
+    {0}};
 static const struct argp parser = {.options = own_options,
                                    .parser = parse_option,
                                    .args_doc = "SCENARIO",
@@ -46,14 +56,20 @@ static void watch_run(void *context, double done, const run_summary *run) {
 }
 
 static int run_world(throng_world *world, int64_t duration, const run_request *request,
-                     run_summary *run) {
-    const throng_status status =
-        simulate(world, (run_plan){duration, request->run.steps, watch_run, NULL}, run);
+                     run_logs *logs, run_summary *run) {
+    const run_plan plan = {
+        duration, request->run.steps, watch_run, NULL, logs_each_step(logs) ? log_step : NULL,
+        logs};
+    const throng_status status = simulate(world, plan, run);
     erase_progress();
-    if (status != THRONG_OK) return report_failure(status);
+    int exit_status = status == THRONG_OK ? EXIT_SUCCESS : report_failure(status);
+    /* The logs of a run that broke down show how it came to that. */
+    if (close_logs(logs, true) != EXIT_SUCCESS) exit_status = EXIT_BROKE_DOWN;
+    if (status != THRONG_OK) return exit_status;
 
     /* The summary is worth having even if the disk is full. */
-    int exit_status = request->state_path ? write_state(world, request->state_path) : EXIT_SUCCESS;
+    if (request->paths[STATE] && write_state(world, request->paths[STATE]) != EXIT_SUCCESS)
+        exit_status = EXIT_BROKE_DOWN;
     if (!request->run.common.json)
         print_summary(run);
     else if (print_json(summary_json(run)) != EXIT_SUCCESS)
@@ -62,13 +78,23 @@ static int run_world(throng_world *world, int64_t duration, const run_request *r
                                                                           : exit_status;
 }
 
-static int run_scenario(const throng_scenario *scenario, const run_request *request) {
-    const char *state_path = request->state_path;
-    if (state_path && throng_scenario_reads(scenario, state_path))
-        return complain(EXIT_BAD_INPUT, "--state would overwrite %s, an input of this run",
-                        state_path);
-    if (state_path && check_output_path(state_path) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
+static int check_outputs(const throng_scenario *scenario, const char *const *paths) {
+    for (int i = 0; i < OUTPUT_COUNT; ++i) {
+        if (!paths[i]) continue;
+        if (throng_scenario_reads(scenario, paths[i]))
+            return complain(EXIT_BAD_INPUT, "--%s would overwrite %s, an input of this run",
+                            own_options[i].name, paths[i]);
+        for (int earlier = 0; earlier < i; ++earlier)
+            if (paths[earlier] && is_same_output(paths[earlier], paths[i]))
+                return complain(EXIT_BAD_INPUT, "--%s and --%s name one file",
+                                own_options[earlier].name, own_options[i].name);
+        if (check_output_path(paths[i]) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
+    }
+    return EXIT_SUCCESS;
+}
 
+static int run_scenario(const throng_scenario *scenario, const run_request *request) {
+    if (check_outputs(scenario, request->paths) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
     throng_world *world;
     int64_t duration;
     const throng_status status =
@@ -76,10 +102,16 @@ static int run_scenario(const throng_scenario *scenario, const run_request *requ
     if (status != THRONG_OK) return report_failure(status);
 
     catch_interrupts();
-    run_summary run = begin_run(request->run.scenario, world);
-    print_warnings(run.warnings);
-    const int exit_status = run_world(world, duration, request, &run);
-    json_decref(run.warnings);
+    static run_logs logs;
+    int exit_status = open_logs(&logs, request->paths, world);
+    if (exit_status == EXIT_SUCCESS) {
+        run_summary run = begin_run(request->run.scenario, world);
+        print_warnings(run.warnings);
+        exit_status = run_world(world, duration, request, &logs, &run);
+        free_summary(&run);
+    } else {
+        close_logs(&logs, false);
+    }
     throng_world_destroy(world);
     return exit_status;
 }

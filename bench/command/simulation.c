@@ -12,6 +12,7 @@ run_summary begin_run(const char *scenario, throng_world *world) {
                        .ended = ENDED_BROKE_DOWN,
                        .agents = throng_world_agent_count(world),
                        .info = throng_world_get_info(world),
+                       .events = throng_world_get_event_stats(world),
                        .warnings = json_array()};
     throng_metrics *m = &run.metrics;
     m->makespan = m->flowtime = m->success_rate = m->max_penetration = m->min_separation = NAN;
@@ -45,8 +46,11 @@ throng_status simulate(throng_world *world, run_plan plan, run_summary *run) {
         const double before = run->info.step_seconds;
         const int64_t left = limit - run->info.steps;
         status = advance(world, slice < left ? slice : left, exactly, &run->progress);
+        const int64_t taken = run->info.steps;
         run->info = throng_world_get_info(world);
-        if (run->info.step_seconds - before < SLICE_SECONDS / 2) slice *= 2;
+        if (status == THRONG_OK && plan.after_step && run->info.steps > taken)
+            status = plan.after_step(plan.log, world);
+        if (run->info.step_seconds - before < SLICE_SECONDS / 2 && !plan.after_step) slice *= 2;
         if (run->info.step_seconds - before > SLICE_SECONDS * 2) slice = (slice + 1) / 2;
 
         double done = limit ? (double)run->info.steps / (double)limit : 1;
@@ -57,6 +61,7 @@ throng_status simulate(throng_world *world, run_plan plan, run_summary *run) {
              !interrupted());
 
     if (status == THRONG_OK) status = throng_world_get_metrics(world, &run->metrics);
+    if (status == THRONG_OK) status = describe_extras(world, run);
     if (status == THRONG_OK) run->ended = ending_of(progress, exactly, run->info.steps == limit);
     return status;
 }

@@ -12,9 +12,12 @@ typedef struct {
     int64_t steps;    /* exactly so many, or -1 to run until the world is settled */
     run_watcher *watch;
     void *context;
+    /* Optional, and then the world takes one step at a time. */
+    throng_status (*after_step)(void *log, throng_world *world);
+    void *log;
 } run_plan;
 
-/* A run that has taken no step, with the world's warnings. The caller releases those. */
+/* A run that has taken no step, with the world's warnings. Release it with free_summary. */
 run_summary begin_run(const char *scenario, throng_world *world);
 
 /* Steps until the plan or Ctrl-C ends the run, and then takes its metrics. */

@@ -15,6 +15,12 @@ static const struct {
 
 const char *ending_key(ending how) { return endings[how].key; }
 
+void free_summary(run_summary *run) {
+    json_decref(run->warnings);
+    json_decref(run->channels);
+    json_decref(run->objects);
+}
+
 double throughput_of(const throng_world_info *info) {
     return info->agent_steps ? (double)info->agent_steps / info->step_seconds : NAN;
 }
@@ -81,6 +87,7 @@ void print_summary(const run_summary *run) {
         putchar('\n');
     }
     if (m->measured) print_measurements(m);
+    print_extras(run);
     printf("  state hash  %016" PRIx64 "\n", m->state_hash);
 }
 
@@ -144,6 +151,9 @@ json_t *summary_json(const run_summary *run) {
         {"extra_distance", real_or_null(m->extra_distance)},
         {"energy", real_or_null(m->energy)},
         {"mean_acceleration", real_or_null(m->mean_acceleration)},
+        {"event_stats", has_state ? event_stats_json(&run->events) : json_null()},
+        {"channels", run->channels ? json_incref(run->channels) : json_object()},
+        {"objects", run->objects ? json_incref(run->objects) : json_array()},
         {"warnings", json_incref(run->warnings)},
     };
     json_t *object = json_object();

@@ -21,8 +21,12 @@ typedef struct {
     throng_progress progress;
     throng_world_info info;
     throng_metrics metrics;
+    throng_event_stats events;
     json_t *warnings;
+    json_t *channels, *objects; /* NULL until the run has ended */
 } run_summary;
+
+void free_summary(run_summary *run);
 
 const char *ending_key(ending how);
 
@@ -38,6 +42,15 @@ workers_text describe_workers(const throng_world_info *info);
 void print_warnings(const json_t *warnings);
 void print_summary(const run_summary *run);
 json_t *summary_json(const run_summary *run);
+
+throng_status describe_extras(throng_world *world, run_summary *run);
+void print_extras(const run_summary *run);
+json_t *event_stats_json(const throng_event_stats *stats);
+
+const char *kind_name(throng_body_kind kind);
+bool is_counted(const throng_event_stats *stats, throng_event_type type);
+/* Over the agents that have it, in the order of their ids; NaN if none has. */
+throng_status sum_channel(throng_world *world, int channel, double *sum);
 
 /* Each is null for what JSON cannot hold, or what does not exist. */
 json_t *real_or_null(double value);

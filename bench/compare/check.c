@@ -57,12 +57,22 @@ static int check_trial(trial_set *set, int algorithm, int seed) {
     for (int i = 0; status == THRONG_OK && (warning = throng_world_get_warning(world, i)); ++i)
         note_warning(set, warning);
     set->process_bytes = fmax(set->process_bytes, resident_bytes());
+    const bool is_own_row = set->row_scenarios[algorithm] != NULL;
+    const bool fits = throng_world_agent_count(world) == set->first.agents;
+    set->first.events.watched |= throng_world_get_event_stats(world).watched;
     throng_world_destroy(world);
 
+    if (status == THRONG_OK && !fits)
+        return complain(EXIT_BAD_INPUT, "the row %s has another number of agents than the scenario",
+                        set->algorithms.names[algorithm]);
+    if (status != THRONG_OK && !seed && is_own_row)
+        return complain(exit_status_of(status), "in the row %s: %s",
+                        set->algorithms.names[algorithm], throng_last_error());
     if (status != THRONG_OK && !seed) return report_failure(status);
     if (status != THRONG_OK)
         return complain(exit_status_of(status), "with seed %" PRIu64 ": %s",
                         set->first.info.seed + (uint64_t)seed, throng_last_error());
+    if (is_own_row) return EXIT_SUCCESS;
     if (own_choices == set->first.agents) return complain_of_own_algorithms(set->options.scenario);
     if (own_choices) note_warning(set, "agents that name their own algorithm keep it in every row");
     return EXIT_SUCCESS;
@@ -86,7 +96,7 @@ static throng_status describe_scenario(trial_set *set, size_t *own_choices) {
     snprintf(set->device, sizeof set->device, "%s", info->device);
     info->algorithm = BASELINE, info->backend = set->backend, info->device = set->device;
     info->stage_count = 0;
-    set->obstacles = throng_world_obstacle_count(world);
+    set->obstacles = throng_world_obstacle_count(world) + throng_world_object_count(world);
     status = throng_world_get_progress(world, &set->first.progress);
     if (status == THRONG_OK) status = survey_agents(set, world, own_choices);
     throng_world_destroy(world);
@@ -99,13 +109,15 @@ int check_trials(trial_set *set) {
     const throng_status status = describe_scenario(set, &own_choices);
     if (status != THRONG_OK) return report_failure(status);
     if (!set->first.agents) return complain(EXIT_BAD_INPUT, "a comparison needs agents");
-    if (own_choices == set->first.agents) return complain_of_own_algorithms(set->options.scenario);
+    int exit_status = read_study(set);
+    if (exit_status != EXIT_SUCCESS) return exit_status;
+    if (own_choices == set->first.agents && !set->row_scenarios[0])
+        return complain_of_own_algorithms(set->options.scenario);
     if (set->first.info.seed > (uint64_t)(INT64_MAX - (set->seeds - 1)))
         return complain(EXIT_BAD_INPUT, "%d seeds from %" PRIu64 " pass the largest, 2^63 - 1",
                         set->seeds, set->first.info.seed);
-    if (!set->algorithms.count) set->algorithms = algorithms_in(set->first.info.dimensions);
+    if (!set->algorithms.count) list_all_algorithms(set);
 
-    int exit_status = EXIT_SUCCESS;
     for (int i = 0; i < set->algorithms.count && !exit_status; ++i)
         exit_status = check_trial(set, i, 0);
     for (int seed = 1; seed < set->seeds && !exit_status; ++seed)

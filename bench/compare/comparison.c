@@ -52,7 +52,7 @@ static void describe_row(comparison *result, int algorithm) {
     }
     for (figure_id id = 0; id < FIGURE_COUNT; ++id) {
         row->estimates[id] = estimate_figure(result, algorithm, id);
-        row->same_runs &= id == FIGURE_THROUGHPUT || row->estimates[id].values.squares == 0;
+        row->same_runs &= is_timing(id) || row->estimates[id].values.squares == 0;
     }
 }
 
@@ -70,14 +70,15 @@ static void mark_shirkers(comparison *result) {
         const double arrivals = estimates[FIGURE_ARRIVED].values.mean;
         if (arrivals > 0 && arrivals >= LEAST_RELATIVE_ARRIVALS * most_arrivals) continue;
         for (figure_id id = 0; id < FIGURE_COUNT; ++id)
-            estimates[id].partial |= figures[id].kind == KIND_CONTACT;
+            estimates[id].partial |=
+                figures[id].kind == KIND_CONTACT || figures[id].kind == KIND_EVENT;
         /* A swarm at rest is cheap to step, but with --steps all rows took the same steps. */
         estimates[FIGURE_THROUGHPUT].partial |= set->options.steps < 0;
     }
 }
 
 static bool has_noise(const comparison *result, figure_id id) {
-    return result->seeds > 1 && (!result->same_runs || id == FIGURE_THROUGHPUT);
+    return result->seeds > 1 && (!result->same_runs || is_timing(id));
 }
 
 /* The best is known only afterwards, so all pairs count as tests, and not only those with it. */
@@ -106,7 +107,7 @@ static bool can_be_ranked(const comparison_row *row, figure_id id) {
 
 static void rank_rows(comparison *result, figure_id id) {
     /* Without goals, nothing shows that agents did more than stand still. */
-    if (!result->set->first.progress.with_goal && id != FIGURE_THROUGHPUT) return;
+    if (!result->set->first.progress.with_goal && !is_timing(id)) return;
     const int count = result->set->algorithms.count;
     const double sign = figures[id].more_is_better ? 1 : -1;
     int best = 0, candidates = 0;

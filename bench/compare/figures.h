@@ -16,6 +16,10 @@ typedef enum {
     FIGURE_ENERGY,
     FIGURE_ACCELERATION,
     FIGURE_THROUGHPUT,
+    FIGURE_EVENT_COLLISIONS,
+    FIGURE_EVENT_SEPARATION,
+    FIGURE_EVENT_WAYPOINTS,
+    FIGURE_EVENT_COMPUTATION,
     FIGURE_COUNT
 } figure_id;
 
@@ -23,7 +27,8 @@ typedef enum {
     KIND_SHARE,   /* of the agents with a goal; one that did not arrive counts against it */
     KIND_CONTACT, /* flatters agents that stand still */
     KIND_COST,    /* of getting there, so it exists only for a run that finished */
-    KIND_SPEED
+    KIND_SPEED,
+    KIND_EVENT /* of event_stats; it flatters them too */
 } figure_kind;
 
 typedef struct {
@@ -34,6 +39,11 @@ typedef struct {
 } figure;
 
 extern const figure figures[FIGURE_COUNT];
+
+/* It varies from run to run, whatever the seed. */
+static inline bool is_timing(figure_id id) {
+    return id == FIGURE_THROUGHPUT || id == FIGURE_EVENT_COMPUTATION;
+}
 
 typedef struct {
     double low, high;

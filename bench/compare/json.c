@@ -14,16 +14,19 @@ static json_t *row_json(const comparison *result, int algorithm) {
     const trial_set *set = result->set;
     const comparison_row *row = result->rows + algorithm;
     json_t *unfinished = json_object(), *estimates = json_object();
+    json_t *events = set->first.events.watched ? json_object() : json_null();
     for (ending how = 0; how < ENDING_COUNT; ++how)
         if (how != ENDED_ARRIVED)
             json_object_set_new(unfinished, ending_key(how), json_integer(row->endings[how]));
     for (figure_id id = 0; id < FIGURE_COUNT; ++id)
-        json_object_set_new(estimates, figures[id].key, estimate_json(row->estimates + id));
-    return json_pack("{ss ss si so si so sb sb so}", "algorithm", set->algorithms.names[algorithm],
-                     "backend", set->backend, "lanes", set->first.info.lanes, "threads",
+        json_object_set_new(figures[id].kind == KIND_EVENT ? events : estimates, figures[id].key,
+                            estimate_json(row->estimates + id));
+    return json_pack("{ss ss si so si so sb sb so so}", "algorithm",
+                     set->algorithms.names[algorithm], "backend", set->backend, "lanes",
+                     set->first.info.lanes, "threads",
                      count_or_null(row->threads > 0, (uint64_t)row->threads), "finished",
                      row->finished, "unfinished", unfinished, "same_runs", row->same_runs,
-                     "baseline", row->baseline, "statistics", estimates);
+                     "baseline", row->baseline, "statistics", estimates, "event_stats", events);
 }
 
 static json_t *pairs_json(const trial_set *set, const pair_tests *tests) {
@@ -45,6 +48,7 @@ static json_t *pairs_json(const trial_set *set, const pair_tests *tests) {
 json_t *comparison_json(const comparison *result) {
     const trial_set *set = result->set;
     json_t *rows = json_array(), *pairs = json_object(), *runs = json_array();
+    json_t *event_pairs = set->first.events.watched ? json_object() : json_null();
     for (int i = 0; i < set->algorithms.count; ++i) {
         json_array_append_new(rows, row_json(result, i));
         for (int seed = 0; seed < set->seeds; ++seed)
@@ -52,12 +56,13 @@ json_t *comparison_json(const comparison *result) {
                 json_array_append(runs, trial_at(set, i, seed)->json);
     }
     for (figure_id id = 0; id < FIGURE_COUNT; ++id)
-        json_object_set_new(pairs, figures[id].key, pairs_json(set, result->tests + id));
-    return json_pack("{so sI si sI si sb sb si sf sO so so so}", "scenario",
+        json_object_set_new(figures[id].kind == KIND_EVENT ? event_pairs : pairs, figures[id].key,
+                            pairs_json(set, result->tests + id));
+    return json_pack("{so sI si sI si sb sb si sf sO so so so so}", "scenario",
                      text_or_null(set->options.scenario), "agents", (json_int_t)set->first.agents,
                      "dimensions", set->first.info.dimensions, "seed",
                      (json_int_t)set->first.info.seed, "seeds", result->seeds, "interrupted",
                      result->interrupted, "same_runs", result->same_runs, "side_by_side",
                      set->side_by_side, "confidence", CONFIDENCE, "warnings", set->warnings,
-                     "algorithms", rows, "pairs", pairs, "runs", runs);
+                     "algorithms", rows, "pairs", pairs, "event_pairs", event_pairs, "runs", runs);
 }

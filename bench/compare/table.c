@@ -188,5 +188,7 @@ void print_comparison(const comparison *result) {
     print_block(&table, "Over all runs, finished or not");
     add_figures(&table, result, KIND_COST);
     print_block(&table, "Over the finished runs only");
+    add_figures(&table, result, KIND_EVENT);
+    if (table.count > 1) print_block(&table, "Events, at the ends of steps");
     print_notes(result);
 }

@@ -31,11 +31,12 @@ throng_status build_trial(trial_set *set, int algorithm, int seed, throng_world 
     *world = NULL;
     char number[24];
     snprintf(number, sizeof number, "%" PRIu64, set->first.info.seed + (uint64_t)seed);
-    throng_status status = throng_scenario_set(set->scenario, "seed", number);
-    if (status == THRONG_OK)
-        status = throng_scenario_set(set->scenario, "algorithm", set->algorithms.names[algorithm]);
+    throng_scenario *own = set->row_scenarios[algorithm], *scenario = own ? own : set->scenario;
+    throng_status status = throng_scenario_set(scenario, "seed", number);
+    if (status == THRONG_OK && !own)
+        status = throng_scenario_set(scenario, "algorithm", set->algorithms.names[algorithm]);
     if (status != THRONG_OK) return status;
-    return throng_scenario_build(set->scenario, &set->options.common.backend, world, duration);
+    return throng_scenario_build(scenario, &set->options.common.backend, world, duration);
 }
 
 /* A NULL `run` is one that has ended. */
@@ -86,7 +87,7 @@ static void run_trial(trial_queue *queue, int index) {
     }
     if (set->options.common.json) result->json = summary_json(run);
     if (status != THRONG_OK) report_breakdown(queue, set->algorithms.names[algorithm], result);
-    json_decref(run->warnings);
+    free_summary(run);
     throng_world_destroy(world);
     watch_trial(&watch, 1, NULL);
 }
@@ -138,5 +139,8 @@ void free_trials(trial_set *set) {
     free(set->trials);
     json_decref(set->warnings);
     json_decref(set->first.warnings);
+    json_decref(set->study);
+    json_decref(set->kernels);
+    for (int i = 0; i < MOST_ALGORITHMS; ++i) throng_scenario_destroy(set->row_scenarios[i]);
     throng_scenario_destroy(set->scenario);
 }

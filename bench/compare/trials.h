@@ -8,6 +8,8 @@
 /* The algorithm that avoids nothing. */
 #define BASELINE "none"
 
+enum { MOST_SEEDS = 10000 };
+
 typedef struct {
     bool started;
     run_summary run; /* its strings and warnings went with the world */
@@ -16,12 +18,14 @@ typedef struct {
 
 typedef struct {
     run_options options;
-    algorithm_list algorithms;
+    algorithm_list algorithms; /* the names of the rows */
     int seeds;
 
     /* What check_trials() finds. */
     throng_scenario *scenario;
-    run_summary first; /* before any step, with strings that last */
+    throng_scenario *row_scenarios[MOST_ALGORITHMS]; /* NULL for a row that is just an algorithm */
+    json_t *study, *kernels;                         /* its keys "compare" and "kernels" */
+    run_summary first;                               /* before any step, with strings that last */
     char backend[32], device[256];
     size_t obstacles;
     double least_separation; /* that any two agents could have */
@@ -38,6 +42,11 @@ int check_trials(trial_set *set);
 
 /* Returns an exit status, but also leaves the trials that did run. */
 int run_trials(trial_set *set);
+
+/* Takes the seeds and the rows from the scenario, unless options gave them. Returns an exit status.
+ */
+int read_study(trial_set *set);
+void list_all_algorithms(trial_set *set);
 
 void free_trials(trial_set *set);
 

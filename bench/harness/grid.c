@@ -16,11 +16,15 @@ typedef struct {
     throng_backend_def backends[MOST_AXIS]; /* with -1 threads for a GPU */
 } axes;
 
-static bool is_built_in(const char *scenario) {
+/* Of agents. A built-in scenario whose keys list them does not. */
+static bool takes_any_number(const char *name) {
     throng_entry entry;
-    for (int i = 0; throng_get_generator(i, &entry); ++i)
-        if (!strcmp(entry.name, scenario)) return true;
-    return false;
+    throng_scenario *scenario = NULL;
+    for (int i = 0; !scenario && throng_get_generator(i, &entry); ++i)
+        if (!strcmp(entry.name, name)) throng_scenario_open(name, &scenario);
+    const bool takes = scenario && !throng_scenario_get(scenario, "agents");
+    throng_scenario_destroy(scenario);
+    return takes;
 }
 
 static bool is_crowd(const bench_case *job) { return !strcmp(job->scenario, "crowd"); }
@@ -38,7 +42,7 @@ static void note_device(const char *device) {
 /* Fills in the dimensions and the back end that the job really has. */
 static int try_out(bench_case *job) {
     bench_case trial = *job;
-    if (is_built_in(job->scenario)) trial.agents = "16";
+    if (takes_any_number(job->scenario)) trial.agents = "16";
     throng_world *world;
     const throng_status status = build_case(&trial, false, &world);
     if (status != THRONG_OK) return report_failure(status);
@@ -62,7 +66,8 @@ static void register_case(const bench_plan *plan, bench_case job) {
     /* --algorithm is in the context, since it holds for every row. */
     const char *algorithm = asked(&job, "algorithm") ? NULL : job.algorithm;
     char name[512];
-    snprintf(name, sizeof name, "%.200s%s%.24s%s%s%s%s%.24s/%s/lanes:%d/threads:%d", job.scenario,
+    snprintf(name, sizeof name, "%.200s%s%s%s%.24s%s%s%s%s%.24s/%s/lanes:%d/threads:%d",
+             job.scenario, job.extras ? "/" : "", job.extras ? job.extras->name : "",
              *job.agents ? "/agents:" : "", job.agents, job.dimensions == 3 ? "/3d" : "",
              algorithm ? "/" : "", algorithm ? algorithm : "", density ? "/density:" : "",
              density ? density : "", job.backend.name, job.backend.lanes, job.peer_threads);
@@ -98,7 +103,7 @@ static void register_workload(const bench_plan *plan, bench_case job, const axes
 static void register_axes(const bench_plan *plan, bench_case job, axes grid) {
     const char *agents = asked(&job, "agents");
     const int threads = job.session->common.backend.threads;
-    if (agents || !is_built_in(job.scenario))
+    if (agents || !takes_any_number(job.scenario))
         grid.sizes[0] = agents ? agents : "", grid.sizes[1] = NULL;
     if (asked(&job, "density") || !is_crowd(&job)) grid.densities[0] = "", grid.densities[1] = NULL;
     if (threads) grid.threads[0] = threads, grid.threads[1] = 0;
@@ -194,4 +199,17 @@ int register_benchmarks(bench_plan *plan) {
     for (int i = 0; i < plan->scenario_count && !exit_status; ++i)
         exit_status = register_scenario(plan, plan->scenarios[i]);
     return exit_status;
+}
+
+int register_realism(bench_plan *plan) {
+    bench_case job = {.session = &plan->session, .scenario = "crowd", .agents = "", .density = ""};
+    for (size_t i = 0; (job.extras = realism_variant(i)); ++i) {
+        job.dimensions = job.extras->dimensions;
+        job.backend = plan->session.common.backend;
+        if (!job.backend.name) job.backend.name = "auto";
+        const int exit_status = try_out(&job);
+        if (exit_status) return exit_status;
+        register_axes(plan, job, (axes){{"100000"}, {""}, {1}, {job.backend}});
+    }
+    return EXIT_SUCCESS;
 }

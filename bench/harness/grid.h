@@ -19,7 +19,11 @@ typedef struct {
 /* Builds a small world of each kind first, so that what cannot run stops everything now. Returns an
  * exit status. */
 int register_benchmarks(bench_plan *plan);
+int register_realism(bench_plan *plan);
 int register_plan_benchmarks(bench_plan *plan, bool named_configs);
+
+/* NULL past the last. */
+const variant *realism_variant(size_t index);
 
 /* The one that the options choose, or else all of this machine. The list ends with NULL. */
 void list_backends(const bench_session *session, const char *names[MOST_BACKENDS + 1]);

@@ -31,6 +31,7 @@ enum {
 typedef struct {
     double figures[FIGURE_COUNT][MOST_ROUNDS];
     int rounds;
+    size_t events;
     throng_world_info info; /* only its numbers and stage names outlive the world */
     const peer *rival;      /* or NULL */
     const char *objection;  /* why there is no ratio to it */
@@ -53,15 +54,31 @@ throng_status build_case(const bench_case *job, bool metrics, throng_world **wor
     for (size_t i = 0; i < sizeof settings / sizeof settings[0] && status == THRONG_OK; ++i)
         if (*settings[i].value)
             status = throng_scenario_set(scenario, settings[i].key, settings[i].value);
+    const size_t extras = job->extras ? sizeof job->extras->settings / sizeof(setting) : 0;
+    for (size_t i = 0; i < extras && job->extras->settings[i].key && status == THRONG_OK; ++i)
+        status = throng_scenario_set(scenario, job->extras->settings[i].key,
+                                     job->extras->settings[i].value);
     if (status == THRONG_OK) status = throng_scenario_build(scenario, &job->backend, world, NULL);
     throng_scenario_destroy(scenario);
     return status;
 }
 
-/* Leaves in `timed` the info of the world, with the times of the timed steps alone. */
-static throng_status time_steps(throng_world *world, int steps, throng_world_info *timed) {
-    throng_status status = throng_world_step_many(world, WARM_UP_STEPS);
+static void count_events(void *context, throng_world *world, const throng_event *events,
+                         size_t count) {
+    (void)world, (void)events;
+    *(size_t *)context += count;
+}
+
+/* Leaves in `timed` the info of the world, with the times of the timed steps alone. Events, if it
+ * has them, go to a callback that counts them. */
+static throng_status time_steps(throng_world *world, int steps, throng_world_info *timed,
+                                size_t *events) {
+    throng_status status = throng_world_get_event_stats(world).watched
+                               ? throng_world_set_event_callback(world, count_events, events)
+                               : THRONG_OK;
+    if (status == THRONG_OK) status = throng_world_step_many(world, WARM_UP_STEPS);
     const throng_world_info before = throng_world_get_info(world);
+    *events = 0;
     if (status == THRONG_OK) status = throng_world_step_many(world, steps);
     *timed = throng_world_get_info(world);
     timed->agent_steps -= before.agent_steps;
@@ -74,9 +91,11 @@ static throng_status time_steps(throng_world *world, int steps, throng_world_inf
 static throng_status time_case(const bench_case *job, bool metrics, throng_world_info *timed,
                                bool *is_orca) {
     throng_world *world;
+    size_t events = 0;
     throng_status status = build_case(job, metrics, &world);
-    if (status == THRONG_OK) status = time_steps(world, job->session->timed_steps, timed);
-    *is_orca = status == THRONG_OK && !strcmp(timed->algorithm, REFERENCE_ALGORITHM);
+    if (status == THRONG_OK) status = time_steps(world, job->session->timed_steps, timed, &events);
+    *is_orca =
+        status == THRONG_OK && !job->extras && !strcmp(timed->algorithm, REFERENCE_ALGORITHM);
     throng_world_destroy(world);
     return status;
 }
@@ -127,11 +146,12 @@ static const char *failure(const bench_case *job, throng_status status) {
 
 static const char *run_bare(const bench_case *job, throng_world *world, results *all) {
     const size_t count = throng_world_agent_count(world);
-    all->rival = job->session->with_peers ? peer_for(world) : NULL;
+    all->rival = job->session->with_peers && !job->extras ? peer_for(world) : NULL;
     throng_agent_def *starts = all->rival ? calloc(count, sizeof *starts) : NULL;
     throng_status status =
         all->rival ? throng_world_get_agents(world, NULL, count, starts) : THRONG_OK;
-    if (status == THRONG_OK) status = time_steps(world, job->session->timed_steps, &all->info);
+    if (status == THRONG_OK)
+        status = time_steps(world, job->session->timed_steps, &all->info, &all->events);
     all->figures[SECONDS][all->rounds] = all->info.step_seconds;
 
     const char *cause = failure(job, status);
@@ -150,6 +170,7 @@ static const char *run_round(const bench_case *job, results *all) {
     bool is_orca = false, reference_is_orca = false;
     bench_case under_orca = *job;
     under_orca.algorithm = REFERENCE_ALGORITHM;
+    under_orca.extras = NULL;
     throng_status status = time_case(job, true, &timed, &is_orca);
     if (status == THRONG_OK && !is_orca)
         status = time_case(&under_orca, false, &reference, &reference_is_orca);
@@ -188,6 +209,9 @@ void choose_columns(bench_session *session) {
         {{"route%", "route%", 1, 0}, routing && strcmp(routing, "false") != 0},
         {{"avoid%", "avoid%", 1, 0}, true},
         {{"metrics%", "metrics%", 1, 0}, true},
+        {{"motion%", "motion%", 1, 0}, session->realism},
+        {{"events%", "events%", 1, 0}, session->realism},
+        {{"events_per_agent_step", "events", 1, 2}, session->realism},
         {{"peer_ns", "peer ns", 1, 0}, session->with_peers},
         {{"peer_ratio", "ratio", 1, 1}, session->with_peers},
         {{"travel_ratio", "travel", 1, 3}, session->with_peers},
@@ -241,6 +265,8 @@ static void report(shim_state *state, results *all) {
         const double share = median(all, FIRST_SHARE + i);
         if (share > 0) set_counter(state, all->info.stages[i].name, "%", 100 * share);
     }
+    if (all->events)
+        shim_set_counter(state, "events_per_agent_step", (double)all->events / agent_steps);
     if (all->rival) report_peer(state, all);
 }
 

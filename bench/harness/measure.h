@@ -6,7 +6,7 @@
 #include "bench/harness/shim.h"
 #include "bench/peers/workload.h"
 
-enum { WARM_UP_STEPS = 20, MOST_ROUNDS = 99, MOST_COLUMNS = 11 };
+enum { WARM_UP_STEPS = 20, MOST_ROUNDS = 99, MOST_COLUMNS = 14 };
 
 /* Every algorithm's cost is given as a multiple of this one's. */
 #define REFERENCE_ALGORITHM "orca"
@@ -14,7 +14,8 @@ enum { WARM_UP_STEPS = 20, MOST_ROUNDS = 99, MOST_COLUMNS = 11 };
 typedef struct {
     common_options common;
     bool with_peers;
-    bool csv; /* is among the outputs */
+    bool realism; /* only that suite */
+    bool csv;     /* is among the outputs */
     int timed_steps;
     shim_column columns[MOST_COLUMNS];
     shim_table table;
@@ -25,6 +26,13 @@ typedef struct {
     peer_result long_run;
 } bench_session;
 
+/* Settings that the reference runs without. */
+typedef struct {
+    const char *name;
+    int dimensions;
+    setting settings[4];
+} variant;
+
 typedef struct {
     bench_session *session;
     int workload; /* from 1; cases that differ only in their back end share it */
@@ -32,6 +40,7 @@ typedef struct {
     const char *agents, *density; /* empty to leave the scenario's own */
     const char *algorithm;        /* NULL for that */
     int dimensions;               /* 0 for that */
+    const variant *extras;        /* may be NULL */
     throng_backend_def backend;
     int peer_threads;
 } bench_case;

@@ -44,6 +44,9 @@ const char *objection_of(const peer *rival, const throng_world *world,
     const size_t count = throng_world_agent_count(world);
     if (!rival->has_obstacles && throng_world_obstacle_count(world)) return "has no obstacles";
     if (!rival->has_threads && throng_world_get_info(world).threads > 1) return "has one thread";
+    if (throng_world_object_count(world) || throng_world_waypoint_count(world) ||
+        throng_world_get_event_stats(world).watched || (count && agents->equipment.motion))
+        return "has no sensors, vehicles, objects, waypoints or events";
     if (count > rival->most_agents) return "would take too long";
     for (size_t i = 0; i < count && rival->steers; ++i)
         if (!agents[i].has_goal || !agents[i].max_neighbors)

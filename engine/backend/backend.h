@@ -15,20 +15,11 @@ typedef enum {
     STAGE_AVOID,
     STAGE_METRICS,
     STAGE_ROUTE,
+    STAGE_MOTION,
+    STAGE_EVENTS,
     STAGE_COUNT,
     NO_STAGE = STAGE_COUNT
 } stage_id;
-
-/* In the order of the kernels' arguments. */
-enum {
-    BUFFER_COLUMNS,
-    BUFFER_WORK,
-    BUFFER_OBSTACLES,
-    BUFFER_ATLAS,
-    BUFFER_PATHS,
-    BUFFER_OUTPUT,
-    BUFFER_COUNT
-};
 
 typedef struct {
     kernel_id kernel;
@@ -67,8 +58,9 @@ struct backend {
     const char *name;
     char device[128];
     int lanes;
-    int dimensions;   /* set by its owner before any kernel is built */
-    int cores;        /* 0 where work-items take the place of threads */
+    int dimensions;           /* set by its owner before any kernel is built */
+    const char *user_kernels; /* likewise: text to follow the engine's kernels, or NULL */
+    int cores;                /* 0 where work-items take the place of threads */
     int sorts_alone;  /* up to this many agents, barriers cost more than sharing the sort saves */
     int threads_seen; /* in the last parallel launch, which the OpenMP runtime can cut short */
     bool exact;

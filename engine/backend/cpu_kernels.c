@@ -6,23 +6,16 @@
 #include "engine/backend/backend.h"
 #include "kernels/step/kernels.h"
 
+#define BUFFER_OF_CALL(name, id) call->buffers[BUFFER_##id],
+
 /* The copy of the parameters tells the compiler that no store can change them. */
 #define ENTRY_POINT(name, reports)                                                                 \
     static void name##_kernel(const cpu_call *call) {                                              \
         const step_params params = *call->params;                                                  \
         tally counts = {{0}};                                                                      \
-        const frame f = {&params,                                                                  \
-                         call->buffers[BUFFER_COLUMNS],                                            \
-                         call->buffers[BUFFER_WORK],                                               \
-                         call->buffers[BUFFER_OBSTACLES],                                          \
-                         call->buffers[BUFFER_ATLAS],                                              \
-                         call->buffers[BUFFER_PATHS],                                              \
-                         call->buffers[BUFFER_OUTPUT],                                             \
-                         call->workspace,                                                          \
-                         &counts,                                                                  \
-                         call->worker,                                                             \
-                         call->workers,                                                            \
-                         false};                                                                   \
+        const frame f = {&params,       THRONG_BUFFERS(BUFFER_OF_CALL) call->workspace,            \
+                         &counts,       call->worker,                                              \
+                         call->workers, false};                                                    \
         run_##name(&f);                                                                            \
         if (reports) merge_tally(call->total, &counts);                                            \
     }

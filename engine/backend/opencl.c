@@ -109,7 +109,9 @@ static throng_status build_kernels(opencl_backend *cl, int private_rows) {
                  private_rows);
 
     cl_program program;
-    THRONG_TRY(throng_opencl_build(&cl->common.device, throng_step_source, options, &program));
+    const char *own = cl->common.base.user_kernels;
+    const char *sources[] = {own ? "#define USER_KERNELS\n" : "\n", throng_step_source, own, NULL};
+    THRONG_TRY(throng_opencl_build(&cl->common.device, sources, options, &program));
     cl_kernel kernels[KERNEL_COUNT] = {0};
     cl_int code = CL_SUCCESS;
     for (int i = 0; i < KERNEL_COUNT && code == CL_SUCCESS; ++i)

@@ -107,7 +107,7 @@ static throng_status build_failure(const opencl_device *device, cl_program progr
     return THRONG_ERROR_UNAVAILABLE;
 }
 
-throng_status throng_opencl_build(const opencl_device *device, const char *source,
+throng_status throng_opencl_build(const opencl_device *device, const char **sources,
                                   const char *options, cl_program *program) {
     char all_options[256];
     snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 -w %s %s", options,
@@ -115,7 +115,9 @@ throng_status throng_opencl_build(const opencl_device *device, const char *sourc
                  ? "-cl-fp32-correctly-rounded-divide-sqrt"
                  : "");
     cl_int code;
-    cl_program built = clCreateProgramWithSource(device->context, 1, &source, NULL, &code);
+    cl_uint count = 0;
+    while (sources[count]) ++count;
+    cl_program built = clCreateProgramWithSource(device->context, count, sources, NULL, &code);
     THRONG_TRY(throng_opencl_check(code, "clCreateProgramWithSource"));
     if (clBuildProgram(built, 1, &device->id, all_options, NULL, NULL) != CL_SUCCESS) {
         const throng_status status = build_failure(device, built);
@@ -147,7 +149,7 @@ enum { PROBES = 256 };
 static throng_status run_probe(const opencl_device *device, float values[PROBES][3]) {
     const size_t bytes = PROBES * sizeof values[0], items = PROBES;
     cl_program program = NULL;
-    THRONG_TRY(throng_opencl_build(device, probe_source, "", &program));
+    THRONG_TRY(throng_opencl_build(device, (const char *[]){probe_source, NULL}, "", &program));
     /* If either of these fails, so does the first call that uses it. */
     cl_kernel kernel = clCreateKernel(program, "probe", NULL);
     cl_mem buffer = clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR, bytes, values, NULL);

@@ -101,7 +101,8 @@ static throng_status open_workers(backend *self, int model, int workers) {
     snprintf(options, sizeof options, "-DDIMENSIONS=%d -DMODEL=%d -DLANES=%d", self->dimensions,
              model, self->lanes);
     cl_program program;
-    THRONG_TRY(throng_opencl_build(&cl->device, throng_planning_source, options, &program));
+    THRONG_TRY(throng_opencl_build(&cl->device, (const char *[]){throng_planning_source, NULL},
+                                   options, &program));
     throng_status status = THRONG_OK;
     for (int i = 0; i < workers && status == THRONG_OK; ++i)
         status = open_worker(cl, program, cl->workers + i);

@@ -1,3 +1,5 @@
+#include <inttypes.h>
+
 #include "engine/support/error.h"
 #include "engine/world/trips.h"
 
@@ -9,20 +11,23 @@ throng_status throng_collect_tallies(throng_world *world, tally *reported) {
         record->sums[kind] += reported->value[kind];
     record->closeness = GREATER(record->closeness, reported->value[TALLY_CLOSENESS]);
     world->params.separation_bound = separation_of(record->closeness);
-    return THRONG_OK;
+    world->events.closeness =
+        GREATER(world->events.closeness, reported->value[TALLY_CENTRE_CLOSENESS]);
+    if (!reported->value[TALLY_FAULT]) return THRONG_OK;
+    const uint64_t fault = ~reported->value[TALLY_FAULT];
+    throng_set_error("agent %" PRIu64 ", in step %d: its velocity is not finite",
+                     id_at(&world->ids, (uint32_t)fault), (int)(fault >> 32));
+    return throng_break_down(world);
 }
 
-/* Runs the metrics stage as if on a step in which nobody moved. */
 static throng_status measure_standing(throng_world *world) {
-    const step_params usual = world->params;
-    world->params.surveying = true;
     const obstacle_set *set = &world->obstacles;
     size_t old = set->count;
     while (old && set->items[old - 1].id >= set->first_fresh) --old;
     world->params.first_fresh_obstacle = (int)old;
-    memcpy(world->params.spare, usual.column, sizeof usual.spare);
-    const throng_status status = throng_launch(world, KERNEL_measure, NO_STAGE, false);
-    world->params = usual;
+    world->params.first_fresh_object = world->objects.surveyed;
+    const throng_status status = throng_launch_standing(world, KERNEL_measure);
+    world->params.first_fresh_obstacle = world->params.first_fresh_object = 0;
     return status;
 }
 

@@ -32,6 +32,40 @@ static throng_status open_files(agent_source *source) {
                                    &settings->groups, &source->table);
 }
 
+static throng_status open_list(agent_source *source, json_t *agents) {
+    THRONG_TRY(
+        throng_open_list(agents, "agents", source->settings->world.dimensions, &source->list));
+    source->count = source->list.count;
+    if (!(source->names = json_object())) return OUT_OF_MEMORY();
+    for (size_t i = 0; i < json_array_size(agents); ++i) {
+        const char *name = json_string_value(json_object_get(json_array_get(agents, i), "name"));
+        if (!name) continue;
+        if (json_object_get(source->names, name))
+            return INVALID("agents[%zu]: another agent has the name \"%.64s\"", i, name);
+        const size_t index = source->list.ends && i ? source->list.ends[i - 1] : i;
+        if (json_object_set_new(source->names, name, json_integer((json_int_t)index)))
+            return OUT_OF_MEMORY();
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_read_agent_id(const agent_source *source, const json_t *value,
+                                   throng_agent_id *id) {
+    const json_t *number =
+        json_is_string(value) ? json_object_get(source->names, json_string_value(value)) : value;
+    const double index = json_number_value(number);
+    if (json_is_number(number) && index >= 0 && index < (double)source->count &&
+        index == floor(index)) {
+        *id = (throng_agent_id)index;
+        return THRONG_OK;
+    }
+    if (json_is_string(value))
+        return INVALID("no agent has the name \"%.64s\"", json_string_value(value));
+    char expected[64];
+    snprintf(expected, sizeof expected, "a name, or an id below %zu", source->count);
+    return throng_wrong_type("an agent", expected, value);
+}
+
 throng_status throng_open_agents(const throng_scenario *scenario, const scenario_settings *settings,
                                  agent_source *source) {
     *source = (agent_source){.scenario = scenario, .settings = settings};
@@ -48,8 +82,8 @@ throng_status throng_open_agents(const throng_scenario *scenario, const scenario
     } else if (source->files.table) {
         source->count = source->table.rows.rows;
     } else if (json_is_array(agents)) {
-        source->list = agents;
-        source->count = json_array_size(agents);
+        if (open_list(source, agents) != THRONG_OK)
+            return INVALID("%s: %s", scenario->source, throng_last_error());
     } else if (json_is_number(agents)) {
         return INVALID("%s: a number of agents needs a \"generator\" or a \"map\", and this "
                        "scenario has neither",
@@ -66,9 +100,10 @@ static throng_status start_agent(const agent_source *source, size_t index,
                                  throng_agent_def *agent) {
     const char *group = NULL, *algorithm = NULL;
     if (source->files.table) throng_row_names(&source->table, index, &group, &algorithm);
-    if (source->list) {
-        THRONG_TRY(throng_read_text(json_array_get(source->list, index), "group", &group));
-        THRONG_TRY(throng_read_text(json_array_get(source->list, index), "algorithm", &algorithm));
+    if (source->list.entries) {
+        const json_t *entry = throng_list_item(&source->list, index).object;
+        THRONG_TRY(throng_read_text(entry, "group", &group));
+        THRONG_TRY(throng_read_text(entry, "algorithm", &algorithm));
     }
     const group_set *groups = &source->settings->groups;
     const throng_agent_def *member = &groups->rest;
@@ -103,8 +138,10 @@ static throng_status make_agent(const agent_source *source, size_t index, throng
         generate(settings, index, agent);
     else if (settings->map.has_tasks)
         assign_task(source, index, agent);
-    else if (source->list)
-        THRONG_TRY(throng_read_agent(json_array_get(source->list, index), dimensions, agent));
+    else if (source->list.entries)
+        THRONG_TRY(throng_read_agent(throng_list_item(&source->list, index),
+                                     (draw_key){settings->world.seed, index, 0}, dimensions,
+                                     agent));
     else
         THRONG_TRY(throng_read_row(&source->table, index, agent));
 
@@ -112,10 +149,12 @@ static throng_status make_agent(const agent_source *source, size_t index, throng
         agent->position[axis] +=
             settings->jitter *
             (2 * throng_draw(settings->world.seed, index, JITTER_DRAWS + axis) - 1);
+    throng_scatter(settings, index, 0, agent->position, agent->velocity);
+    if (agent->has_goal) throng_scatter(settings, index, GOAL_DRAWS, agent->goal, NULL);
     if (source->map && !throng_free_cell_under(source->map, agent->position))
         return INVALID("(%g, %g) is not on a free cell of the map", agent->position[0],
                        agent->position[1]);
-    return throng_check_agent(agent, dimensions);
+    return throng_check_agent(agent, dimensions, settings->groups.customs);
 }
 
 throng_status throng_source_agent(const agent_source *source, size_t index,
@@ -124,10 +163,13 @@ throng_status throng_source_agent(const agent_source *source, size_t index,
     if (source->files.table)
         return INVALID("%s:%zu: %s", source->files.table,
                        throng_table_line(&source->table.rows, index), throng_last_error());
-    return INVALID("%s: agents[%zu]: %s", source->scenario->source, index, throng_last_error());
+    return INVALID("%s: agents[%zu]: %s", source->scenario->source,
+                   throng_list_item(&source->list, index).number, throng_last_error());
 }
 
 void throng_close_agents(agent_source *source) {
+    throng_close_list(&source->list);
+    json_decref(source->names);
     throng_free_files(&source->files);
     throng_free_map(&source->grid);
     free(source->tasks.items);

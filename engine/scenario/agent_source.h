@@ -11,7 +11,8 @@ typedef struct {
     const throng_scenario *scenario;
     const scenario_settings *settings;
     size_t count;
-    json_t *list;
+    placed_list list;
+    json_t *names; /* of the listed agents, each with its id */
     scenario_files files;
     agent_table table;
     task_list tasks;
@@ -24,6 +25,9 @@ throng_status throng_open_agents(const throng_scenario *scenario, const scenario
                                  agent_source *source);
 throng_status throng_source_agent(const agent_source *source, size_t index,
                                   throng_agent_def *agent);
+/* From a number or a name. */
+throng_status throng_read_agent_id(const agent_source *source, const json_t *value,
+                                   throng_agent_id *id);
 void throng_close_agents(agent_source *source);
 
 #endif

@@ -1,8 +1,12 @@
 #include "engine/scenario/agent_table.h"
 
+#include <throng/bodies.h>
+
+#include "engine/equipment/presets.h"
+#include "engine/scenario/fields.h"
 #include "engine/support/error.h"
 
-/* The table's columns. The agent parameters follow. */
+/* The table's columns. The names of the last three kinds come from their own lists. */
 enum {
     POSITION = 0,
     VELOCITY = 3,
@@ -11,24 +15,38 @@ enum {
     ID = 12,
     GROUP,
     ALGORITHM,
-    FIRST_PARAMETER
+    ANGLES,
+    FIRST_PARAMETER = ANGLES + 3,
+    FIRST_CHOICE = FIRST_PARAMETER + PARAMETER_COUNT,
+    FIRST_NUMBER = FIRST_CHOICE + CHOICE_COUNT,
+    TABLE_COLUMNS = FIRST_NUMBER + KIT_NUMBERS
 };
 static const char *const first_columns[FIRST_PARAMETER] = {
-    "x",      "y",       "z",       "vx",      "vy", "vz",    "goal_x",   "goal_y",
-    "goal_z", "pref_vx", "pref_vy", "pref_vz", "id", "group", "algorithm"};
-_Static_assert(FIRST_PARAMETER + PARAMETER_COUNT <= MOST_TABLE_COLUMNS, "the columns must fit");
+    "x",       "y",       "z",       "vx", "vy",    "vz",        "goal_x", "goal_y", "goal_z",
+    "pref_vx", "pref_vy", "pref_vz", "id", "group", "algorithm", "roll",   "pitch",  "heading"};
+_Static_assert((int)TABLE_COLUMNS <= (int)MOST_TABLE_COLUMNS, "the columns must fit");
 
 throng_status throng_read_agent_table(const char *path, int dimensions, const group_set *groups,
                                       agent_table *table) {
     memcpy(table->column_names, first_columns, sizeof first_columns);
     for (int i = 0; i < PARAMETER_COUNT; ++i)
         table->column_names[FIRST_PARAMETER + i] = throng_agent_parameters[i].name;
-    for (int i = 0; i < ALGORITHM_COUNT; ++i) table->algorithms[i] = throng_algorithm_name(i);
-    table->schema = (table_schema){.names = table->column_names,
-                                   .count = FIRST_PARAMETER + PARAMETER_COUNT,
-                                   .required = dimensions,
-                                   .allowed = {[GROUP] = {groups->names, groups->count},
-                                               [ALGORITHM] = {table->algorithms, ALGORITHM_COUNT}}};
+    for (int i = 0; i < KIT_NUMBERS; ++i)
+        table->column_names[FIRST_NUMBER + i] = throng_equipment_numbers[i].key;
+    const int algorithms = ALGORITHM_COUNT + groups->customs->count;
+    for (int i = 0; i < algorithms; ++i)
+        table->algorithms[i] = throng_algorithm_name(groups->customs, i);
+    table->schema =
+        (table_schema){.names = table->column_names,
+                       .count = TABLE_COLUMNS,
+                       .required = dimensions,
+                       .allowed = {[GROUP] = {groups->names, groups->count, false},
+                                   [ALGORITHM] = {table->algorithms, (size_t)algorithms, false}}};
+    for (int i = 0; i < CHOICE_COUNT; ++i) {
+        table->column_names[FIRST_CHOICE + i] = throng_choices[i].key;
+        table->schema.allowed[FIRST_CHOICE + i] =
+            (word_list){throng_choices[i].names, throng_choices[i].count, true};
+    }
     return throng_read_table(path, &table->schema, &table->rows);
 }
 
@@ -63,6 +81,33 @@ static throng_status read_vector(const number_table *rows, size_t row, int colum
                    first_columns[column + 1]);
 }
 
+/* An empty cell leaves the value as it is. */
+static throng_status read_cell(const number_table *rows, size_t row, int column, value_range range,
+                               double *value) {
+    const double cell = throng_table_cell(rows, row, column);
+    if (isnan(cell)) return THRONG_OK;
+    *value = cell;
+    return throng_check_value(rows->schema->names[column], cell, range);
+}
+
+static throng_status read_equipment(const agent_table *table, size_t row, throng_agent_def *agent) {
+    const number_table *rows = &table->rows;
+    for (int i = 0; i < CHOICE_COUNT; ++i)
+        if (word_in(table, row, FIRST_CHOICE + i))
+            *choice_in(&agent->equipment, i) = word_in(table, row, FIRST_CHOICE + i);
+    for (int i = 0; i < KIT_NUMBERS; ++i)
+        THRONG_TRY(read_cell(rows, row, FIRST_NUMBER + i, throng_equipment_numbers[i].range,
+                             number_in(&agent->equipment, i)));
+    double angles[3] = {0};
+    bool given = false;
+    for (int i = 0; i < 3; ++i) {
+        THRONG_TRY(read_cell(rows, row, ANGLES + i, ANGLE_RANGE, angles + i));
+        given |= !isnan(throng_table_cell(rows, row, ANGLES + i));
+    }
+    if (given) throng_attitude_from_angles(angles[0], angles[1], angles[2], agent->attitude);
+    return THRONG_OK;
+}
+
 throng_status throng_read_row(const agent_table *table, size_t row, throng_agent_def *agent) {
     const number_table *rows = &table->rows;
     const double id = throng_table_cell(rows, row, ID);
@@ -79,11 +124,10 @@ throng_status throng_read_row(const agent_table *table, size_t row, throng_agent
         return INVALID("give it a goal or a preferred velocity, not both");
 
     for (int i = 0; i < PARAMETER_COUNT; ++i) {
-        const agent_parameter *parameter = throng_agent_parameters + i;
-        const double value = throng_table_cell(rows, row, FIRST_PARAMETER + i);
-        if (isnan(value)) continue;
-        THRONG_TRY(throng_check_value(parameter->name, value, parameter->range));
+        double value = throng_get_parameter(agent, i);
+        THRONG_TRY(
+            read_cell(rows, row, FIRST_PARAMETER + i, throng_agent_parameters[i].range, &value));
         throng_set_parameter(agent, i, value);
     }
-    return THRONG_OK;
+    return read_equipment(table, row, agent);
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *column_names[MOST_TABLE_COLUMNS];
-    const char *algorithms[ALGORITHM_COUNT];
+    const char *algorithms[ALGORITHM_COUNT + MOST_CUSTOM_ALGORITHMS];
     table_schema schema;
     number_table rows;
 } agent_table;

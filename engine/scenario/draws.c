@@ -10,6 +10,12 @@ double throng_draw(uint64_t seed, size_t index, int nth) {
     return random_unit(random_key(seed, STREAM_GENERATOR), (int)index, nth);
 }
 
+double throng_draw_normal(uint64_t seed, size_t index, int nth) {
+    float pair[2];
+    random_normals(random_bits(random_key(seed, STREAM_GENERATOR), (int)index, nth), 0, pair);
+    return pair[0];
+}
+
 /* The van der Corput sequence, with each digit flipped by a coin that depends on all the other bits
  * of the index: those already used, as they came out, and those still to come. */
 double throng_draw_evenly(uint64_t seed, size_t index, int first_draw) {

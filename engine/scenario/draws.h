@@ -5,12 +5,22 @@
 #include <throng/status.h>
 
 /* Layouts count their draws from 0, and other uses from these. */
-enum { JITTER_DRAWS = 64, GROUP_DRAWS = 128 };
+enum {
+    JITTER_DRAWS = 64,
+    GROUP_DRAWS = 128,
+    OBJECT_DRAWS = 256,
+    WAYPOINT_DRAWS = 320,
+    GOAL_DRAWS = 384
+};
+/* Within those of a layout, an object, a waypoint or a goal. */
+enum { SCATTER_DRAWS = 32 };
 /* A planning problem's. */
 enum { SAMPLE_DRAWS = 0, OBSTACLE_DRAWS = 64, QUERY_DRAWS = 1024 };
 
 /* Uniform in [0, 1), for the agent's nth draw. */
 double throng_draw(uint64_t seed, size_t index, int nth);
+
+double throng_draw_normal(uint64_t seed, size_t index, int nth);
 
 /* Uniform in [0, 1) too, but spread evenly: in each aligned run of 2^k indices, one value falls in
  * each 2^k-th of the range. Which index gets which is random. */

@@ -89,3 +89,11 @@ throng_status throng_read_vector(const json_t *value, const char *name, int dime
     }
     return THRONG_OK;
 }
+
+throng_status throng_read_point(const json_t *object, const char *key, int dimensions,
+                                double *point) {
+    const json_t *value = json_object_get(object, key);
+    THRONG_TRY(
+        throng_read_vector(value, key, json_array_size(value) == AXES ? AXES : dimensions, point));
+    return throng_check_field(key, point, dimensions, MOST_COORDINATE);
+}

@@ -7,6 +7,8 @@
 
 #include "engine/world/parameters.h"
 
+#define ANGLE_RANGE ((value_range){-1e6, 1e6, false})
+
 throng_status throng_check_keys(json_t *object, const char *const *known, size_t count);
 throng_status throng_read_number(const json_t *object, const char *key, value_range range,
                                  double *number);
@@ -20,6 +22,10 @@ throng_status throng_read_text(const json_t *object, const char *key, const char
 /* `value` is the vector itself, or NULL. */
 throng_status throng_read_vector(const json_t *value, const char *name, int dimensions,
                                  double *vector);
+
+/* The same by its key. In the plane it may have a z of 0, so that one list serves both. */
+throng_status throng_read_point(const json_t *object, const char *key, int dimensions,
+                                double *point);
 
 /* As throng_unknown_name, for names that the scenario defines: it may have none. */
 throng_status throng_unknown_word(const char *kind, const char *name, const char *const *known,

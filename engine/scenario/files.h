@@ -15,6 +15,9 @@ bool throng_has_extension(const char *name, const char *extension);
 /* The name of the .scen file, under either of its keys, or NULL. */
 const char *throng_tasks_name(const json_t *root);
 
+/* The path, from malloc, of a name in the scenario. It is left as it is for a NULL name. */
+throng_status throng_locate_file(const throng_scenario *scenario, const char *name, char **path);
+
 /* Free the paths afterwards, also on failure. */
 throng_status throng_find_files(const throng_scenario *scenario, scenario_files *files);
 void throng_free_files(scenario_files *files);

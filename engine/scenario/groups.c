@@ -27,7 +27,7 @@ static throng_status read_group(json_t *object, const json_t *defaults, int dime
     release_top_speed(defaults, object, member);
     THRONG_TRY(throng_read_parameters(object, own_keys, COUNT_OF(own_keys), member));
     THRONG_TRY(throng_read_text(object, "algorithm", &member->algorithm));
-    THRONG_TRY(throng_check_agent(member, dimensions));
+    THRONG_TRY(throng_check_agent(member, dimensions, groups->customs));
 
     if (!can_be_named && !json_object_get(object, "share"))
         return INVALID("give it a share, from 0 to 1, since these agents cannot name a group");

@@ -13,7 +13,8 @@ typedef struct {
     const char *names[MOST_GROUPS];
     double share_end[MOST_GROUPS]; /* the shares summed up to and with this one */
     throng_agent_def members[MOST_GROUPS];
-    throng_agent_def rest; /* an agent of no group */
+    throng_agent_def rest;      /* an agent of no group */
+    const custom_list *customs; /* the algorithms that agents can name beside the built-in ones */
 } group_set;
 
 /* Reads "agent_defaults" and "groups" over the defaults in `groups->rest`. Unless agents can name

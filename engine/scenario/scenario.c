@@ -43,6 +43,11 @@ throng_status throng_scenario_open(const char *source, throng_scenario **scenari
         status = load(source, &opened->root);
     if (status == THRONG_OK && (!opened->root || !opened->source)) status = OUT_OF_MEMORY();
 
+    /* Now, so that a setting can reach into them. */
+    json_t *own = opened->root;
+    if (status == THRONG_OK) status = throng_with_built_in_keys(own, &opened->root);
+    if (status == THRONG_OK || opened->root != own) json_decref(own);
+
     if (status == THRONG_OK)
         *scenario = opened;
     else
@@ -53,6 +58,7 @@ throng_status throng_scenario_open(const char *source, throng_scenario **scenari
 void throng_scenario_destroy(throng_scenario *scenario) {
     if (!scenario) return;
     json_decref(scenario->root);
+    free(scenario->text);
     free(scenario->source);
     free(scenario);
 }
@@ -81,4 +87,17 @@ throng_status throng_scenario_set(throng_scenario *scenario, const char *key, co
     json_decref(status == THRONG_OK ? scenario->root : root);
     if (status == THRONG_OK) scenario->root = root;
     return status;
+}
+
+const char *throng_scenario_get(throng_scenario *scenario, const char *key) {
+    if (!scenario || !key) return NULL;
+    free(scenario->text);
+    return scenario->text =
+               json_dumps(json_object_get(scenario->root, key), JSON_ENCODE_ANY | JSON_COMPACT);
+}
+
+throng_status throng_scenario_add_algorithm(throng_scenario *scenario,
+                                            const throng_algorithm_def *def) {
+    REQUIRE(scenario);
+    return throng_list_custom(&scenario->added, def);
 }

@@ -5,10 +5,14 @@
 #include <jansson.h>
 #include <throng/scenario.h>
 
+#include "engine/custom/customs.h"
+
 struct throng_scenario {
     json_t *root;
     char *source; /* for messages */
     bool is_json; /* it came from a file, and the names in it are relative to that */
+    custom_list added;
+    char *text; /* that throng_scenario_get last gave */
 };
 
 #endif

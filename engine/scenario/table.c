@@ -127,7 +127,7 @@ static throng_status parse_cell(reader *r, int column, const char *cell, double 
  * remark, so it counts only under a heading that begins like that column's. */
 static bool is_meant_for(const reader *r, size_t i, int column) {
     const table_schema *schema = r->result->schema;
-    return r->cells[i][0] && r->result->place[column] < 0 &&
+    return r->cells[i][0] && r->result->place[column] < 0 && !schema->allowed[column].common &&
            !isnan(find_word(schema->allowed + column, r->cells[i])) &&
            (strcasecmp(r->cells[i], "none") != 0 ||
             !strncasecmp(r->names[i], schema->names[column], 2));

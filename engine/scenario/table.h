@@ -5,12 +5,13 @@
 
 #include <throng/status.h>
 
-enum { MOST_TABLE_COLUMNS = 32 };
+enum { MOST_TABLE_COLUMNS = 64 };
 
 /* What a column of words may hold. Its cells are read as places in this list. */
 typedef struct {
     const char *const *words; /* NULL for a column of numbers */
     size_t count;
+    bool common; /* words of that kind can be remarks, so they do not betray a misnamed column */
 } word_list;
 
 typedef struct {

@@ -1,7 +1,9 @@
 #include "engine/scenario/text_file.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "engine/support/error.h"
 
@@ -19,6 +21,27 @@ throng_status throng_open_text(const char *path, FILE **file) {
     throng_set_error("%s: %s", path, strerror(errno));
     fclose(*file);
     return THRONG_ERROR_FILE;
+}
+
+throng_status throng_read_whole(const char *path, size_t most, char **bytes, size_t *size) {
+    FILE *file = fopen(path, "rbe");
+    if (!file) return FAIL(THRONG_ERROR_FILE, "%s: %s", path, strerror(errno));
+    struct stat about;
+    throng_status status = THRONG_OK;
+    *bytes = NULL;
+    if (fstat(fileno(file), &about) != 0 || !S_ISREG(about.st_mode))
+        status = FAIL(THRONG_ERROR_FILE, "%s is not a plain file", path);
+    else if ((*size = (size_t)about.st_size) > most)
+        status = INVALID("%s is larger than %zu MiB", path, most >> 20);
+    else if (!(*bytes = calloc(*size + 1, 1)))
+        status = OUT_OF_MEMORY();
+    else if (fread(*bytes, 1, *size, file) != *size)
+        status = FAIL(THRONG_ERROR_FILE, "%s could not be read to its end", path);
+    fclose(file);
+    if (status == THRONG_OK) return status;
+    free(*bytes);
+    *bytes = NULL;
+    return status;
 }
 
 throng_status throng_path_beside(const char *neighbor, const char *name, char **path) {

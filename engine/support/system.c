@@ -1,6 +1,7 @@
 #include "engine/support/system.h"
 
 #include <omp.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -83,9 +84,28 @@ throng_status throng_grow(void *array_pointer, size_t *capacity, size_t needed,
     return THRONG_OK;
 }
 
+throng_status throng_grow_zeroed(void *array_pointer, size_t *count, size_t needed,
+                                 size_t element_size) {
+    const size_t had = *count;
+    THRONG_TRY(throng_grow(array_pointer, count, needed, element_size));
+    char *array;
+    memcpy(&array, array_pointer, sizeof array);
+    if (*count > had) memset(array + had * element_size, 0, (*count - had) * element_size);
+    return THRONG_OK;
+}
+
+static throng_cpu this_cpu = {"CPU", 0};
+
+static void name_cpu(void) {
+    read_setting("/proc/cpuinfo", "model name", this_cpu.name, sizeof this_cpu.name);
+}
+
+/* Reading the name takes longer than a small run. */
 throng_cpu throng_get_cpu(void) {
-    throng_cpu cpu = {"CPU", omp_get_max_threads()};
-    read_setting("/proc/cpuinfo", "model name", cpu.name, sizeof cpu.name);
+    static pthread_once_t named = PTHREAD_ONCE_INIT;
+    pthread_once(&named, name_cpu);
+    throng_cpu cpu = this_cpu;
+    cpu.threads = omp_get_max_threads();
     return cpu;
 }
 

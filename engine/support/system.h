@@ -21,4 +21,8 @@ throng_status throng_allocate(size_t bytes, void **memory);
 throng_status throng_grow(void *array_pointer, size_t *capacity, size_t needed,
                           size_t element_size);
 
+/* The same for an array that is always full, whose new elements are zeros. */
+throng_status throng_grow_zeroed(void *array_pointer, size_t *count, size_t needed,
+                                 size_t element_size);
+
 #endif

@@ -18,7 +18,10 @@ static const struct {
     value_range range;
 } tunings[TUNING_COUNT] = {THRONG_ALGORITHMS(NO_ALGORITHM, TUNING)};
 
-const char *throng_algorithm_name(int algorithm) { return names[algorithm]; }
+const char *throng_algorithm_name(const custom_list *customs, int algorithm) {
+    return algorithm < ALGORITHM_COUNT ? names[algorithm]
+                                       : custom_algorithm(customs, algorithm)->name;
+}
 
 bool throng_get_algorithm(int index, throng_entry *entry) {
     if (!entry || index < 0 || index >= ALGORITHM_COUNT) return false;
@@ -40,14 +43,18 @@ bool throng_get_algorithm_parameter(int algorithm_index, int index, throng_entry
     return false;
 }
 
-throng_status throng_find_algorithm(const char *name, int dimensions, int *algorithm) {
+throng_status throng_find_algorithm(const custom_list *customs, const char *name, int dimensions,
+                                    int *algorithm) {
     REQUIRE(name);
-    for (*algorithm = 0; *algorithm < ALGORITHM_COUNT; ++*algorithm) {
-        if (strcmp(name, names[*algorithm]) != 0) continue;
-        if (throng_algorithm_works_in(*algorithm, dimensions)) return THRONG_OK;
+    const char *known[ALGORITHM_COUNT + MOST_CUSTOM_ALGORITHMS];
+    const int count = ALGORITHM_COUNT + (customs ? customs->count : 0);
+    for (*algorithm = 0; *algorithm < count; ++*algorithm) {
+        known[*algorithm] = throng_algorithm_name(customs, *algorithm);
+        if (strcmp(name, known[*algorithm]) != 0) continue;
+        if (dimensions == 2 || !(traits_of(*algorithm) & PLANAR)) return THRONG_OK;
         return INVALID("the algorithm %s is for 2 dimensions, and this world has 3", name);
     }
-    return throng_unknown_name("algorithm", name, names, ALGORITHM_COUNT);
+    return throng_unknown_name("algorithm", name, known, (size_t)count);
 }
 
 void throng_default_tuning(float tuning[TUNING_COUNT]) {
@@ -59,7 +66,9 @@ throng_status throng_world_set_algorithm_parameter(throng_world *world, const ch
     REQUIRE(world);
     REQUIRE(name);
     int owner;
-    THRONG_TRY(throng_find_algorithm(algorithm, 2, &owner));
+    THRONG_TRY(throng_find_algorithm(&world->customs, algorithm, 2, &owner));
+    if (owner >= ALGORITHM_COUNT)
+        return INVALID("the parameters of %s are set where it is defined", algorithm);
     const char *known[TUNING_COUNT];
     size_t count = 0;
     for (int i = 0; i < TUNING_COUNT; ++i) {

@@ -4,12 +4,14 @@
 
 #include <throng/world.h>
 
-#include "kernels/avoidance/table.h"
+#include "engine/custom/customs.h"
 
-const char *throng_algorithm_name(int algorithm);
+/* In both, `customs` may be NULL. */
+const char *throng_algorithm_name(const custom_list *customs, int algorithm);
 
 /* Fails for an unknown name, or for an algorithm that has no form in that many dimensions. */
-throng_status throng_find_algorithm(const char *name, int dimensions, int *algorithm);
+throng_status throng_find_algorithm(const custom_list *customs, const char *name, int dimensions,
+                                    int *algorithm);
 
 void throng_default_tuning(float tuning[TUNING_COUNT]);
 

@@ -49,12 +49,9 @@ throng_status throng_select(throng_world *world, const throng_agent_id *ids, siz
     if (!ids && count && count != agent_count(world))
         return INVALID("without ids, the count must be that of all agents, %zu; not %zu",
                        agent_count(world), count);
-    for (size_t i = 0; ids && i < count; ++i) {
-        const uint32_t index = (uint32_t)ids[i];
-        if (index >= table->count || table->entries[index].slot < 0 ||
-            id_at(table, index) != ids[i])
+    for (size_t i = 0; ids && i < count; ++i)
+        if (!is_live(table, ids[i]))
             return INVALID("there is no agent %" PRIu64 " in this world", ids[i]);
-    }
     *chosen = (selection){.table = table, .ids = ids};
     return find_slots(world);
 }

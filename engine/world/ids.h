@@ -30,6 +30,11 @@ static inline throng_agent_id id_at(const id_table *table, uint32_t index) {
     return (uint64_t)table->entries[index].generation << 32 | index;
 }
 
+static inline bool is_live(const id_table *table, throng_agent_id id) {
+    const uint32_t index = (uint32_t)id;
+    return index < table->count && table->entries[index].slot >= 0 && id_at(table, index) == id;
+}
+
 /* The agents that a bulk call is about. */
 typedef struct {
     const id_table *table;

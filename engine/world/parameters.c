@@ -46,7 +46,8 @@ throng_agent_def throng_default_agent_def(void) {
                               .max_neighbors = 10,
                               .time_horizon = 2,
                               .time_horizon_obstacles = 2,
-                              .responsibility = 0.5};
+                              .responsibility = 0.5,
+                              .equipment = throng_no_equipment};
 }
 
 bool throng_get_agent_parameter(int index, throng_entry *entry) {
@@ -88,35 +89,51 @@ throng_status throng_check_vector(const char *name, const double *vector, int di
     return THRONG_OK;
 }
 
-static throng_status check_field(const char *name, const double vector[AXES], int dimensions,
+throng_status throng_check_field(const char *name, const double vector[AXES], int dimensions,
                                  double limit) {
     if (dimensions == 2 && vector[2] != 0)
         return INVALID("%s has a z of %g, and the world has 2 dimensions", name, vector[2]);
     return throng_check_vector(name, vector, dimensions, limit);
 }
 
-throng_status throng_check_agent(const throng_agent_def *agent, int dimensions) {
-    THRONG_TRY(check_field("position", agent->position, dimensions, MOST_COORDINATE));
-    THRONG_TRY(check_field("velocity", agent->velocity, dimensions, MOST_SPEED));
-    THRONG_TRY(agent->has_goal
-                   ? check_field("goal", agent->goal, dimensions, MOST_COORDINATE)
-                   : check_field("pref_velocity", agent->pref_velocity, dimensions, MOST_SPEED));
+throng_status throng_check_agent(const throng_agent_def *agent, int dimensions,
+                                 const custom_list *customs) {
+    THRONG_TRY(throng_check_field("position", agent->position, dimensions, MOST_COORDINATE));
+    THRONG_TRY(throng_check_field("velocity", agent->velocity, dimensions, MOST_SPEED));
+    THRONG_TRY(
+        agent->has_goal
+            ? throng_check_field("goal", agent->goal, dimensions, MOST_COORDINATE)
+            : throng_check_field("pref_velocity", agent->pref_velocity, dimensions, MOST_SPEED));
     int algorithm;
     if (agent->algorithm)
-        THRONG_TRY(throng_find_algorithm(agent->algorithm, dimensions, &algorithm));
+        THRONG_TRY(throng_find_algorithm(customs, agent->algorithm, dimensions, &algorithm));
     for (int i = 0; i < PARAMETER_COUNT; ++i) {
         const agent_parameter *parameter = throng_agent_parameters + i;
         const double value = throng_get_parameter(agent, i);
         if (!parameter->can_be_auto || value != THRONG_AUTO)
             THRONG_TRY(throng_check_value(parameter->name, value, parameter->range));
     }
-    return THRONG_OK;
+    if (has_attitude(agent->attitude))
+        THRONG_TRY(throng_check_attitude(agent->attitude, dimensions));
+    kit_row made;
+    field_usage usage;
+    return throng_has_equipment(agent) ? throng_resolve_kit(agent, dimensions, &made, &usage)
+                                       : THRONG_OK;
+}
+
+bool throng_has_equipment(const throng_agent_def *agent) {
+    return !same_equipment(&agent->equipment, &throng_no_equipment);
+}
+
+double throng_max_speed_of(const throng_agent_def *agent) {
+    return agent->max_speed == THRONG_AUTO ? 2 * agent->pref_speed : agent->max_speed;
 }
 
 void throng_parameter_words(const throng_world *world, const throng_agent_def *agent,
                             word words[COLUMN_COUNT]) {
     int algorithm = world->algorithm;
-    if (agent->algorithm) throng_find_algorithm(agent->algorithm, dimensions_of(world), &algorithm);
+    if (agent->algorithm)
+        throng_find_algorithm(&world->customs, agent->algorithm, dimensions_of(world), &algorithm);
     words[COLUMN_ALGORITHM].whole = algorithm;
     for (int i = 0; i < PARAMETER_COUNT; ++i) {
         const double value = throng_get_parameter(agent, i);
@@ -124,8 +141,7 @@ void throng_parameter_words(const throng_world *world, const throng_agent_def *a
                                                 ? (word){.whole = (int32_t)value}
                                                 : (word){.real = (float)value};
     }
-    if (agent->max_speed == THRONG_AUTO)
-        words[COLUMN_MAX_SPEED].real = (float)(2 * agent->pref_speed);
+    words[COLUMN_MAX_SPEED].real = (float)throng_max_speed_of(agent);
 }
 
 float throng_neighbor_dist(const throng_world *world, size_t slot) {

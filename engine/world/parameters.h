@@ -4,6 +4,7 @@
 
 #include <throng/agents.h>
 
+#include "engine/custom/customs.h"
 #include "engine/world/store.h"
 
 /* Within these, no square or product in a kernel overflows. */
@@ -24,6 +25,10 @@ throng_status throng_check_value(const char *name, double value, value_range ran
 throng_status throng_check_vector(const char *name, const double *vector, int dimensions,
                                   double limit);
 
+/* The same for three components, of which the last must be 0 in the plane. */
+throng_status throng_check_field(const char *name, const double vector[AXES], int dimensions,
+                                 double limit);
+
 typedef struct {
     const char *name;
     size_t offset; /* in throng_agent_def, of an int if the range is whole and else of a double */
@@ -39,9 +44,13 @@ extern const agent_parameter throng_agent_parameters[PARAMETER_COUNT];
 double throng_get_parameter(const throng_agent_def *agent, int parameter);
 void throng_set_parameter(throng_agent_def *agent, int parameter, double value);
 
-throng_status throng_check_agent(const throng_agent_def *agent, int dimensions);
+throng_status throng_check_agent(const throng_agent_def *agent, int dimensions,
+                                 const custom_list *customs);
 
-/* Sets the values of PARAMETER_COLUMNS for a checked agent. */
+double throng_max_speed_of(const throng_agent_def *agent);
+bool throng_has_equipment(const throng_agent_def *agent);
+
+/* Sets the values of PARAMETER_COLUMNS, but for its kit, for a checked agent. */
 void throng_parameter_words(const throng_world *world, const throng_agent_def *agent,
                             word words[COLUMN_COUNT]);
 

@@ -15,7 +15,7 @@ static bool is_at_stake(const throng_world *world, size_t slot, size_t i, agent_
 throng_status throng_check_placement(throng_world *world, const obstacle *obstacles,
                                      size_t obstacle_count, selection chosen, size_t count,
                                      agent_edit edit) {
-    if (!obstacle_count || !count || (edit.targets && !world->params.leave_on_arrival))
+    if (!obstacle_count || !count || (edit.targets && !(world->params.arrival_flags & FLAG_GONE)))
         return THRONG_OK;
     THRONG_TRY(throng_store_open(world, TRIP_COLUMNS, false));
     struct {

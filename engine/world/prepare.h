@@ -7,6 +7,9 @@
 /* The largest radius, neighbour count and obstacle range among the agents. */
 throng_status throng_find_extremes(throng_world *world);
 
+/* Turns on the optional parts of the step that the world needs, and gives them their memory. */
+throng_status throng_prepare_features(throng_world *world);
+
 /* Sizes the hash's blocks from a sample of the agents. */
 throng_status throng_tune_from_sample(throng_world *world);
 

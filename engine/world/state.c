@@ -43,6 +43,8 @@ static throng_status place_agents(throng_world *world, selection chosen, size_t 
                                   const double *positions) {
     THRONG_TRY(throng_check_placement(world, world->obstacles.items, world->obstacles.count, chosen,
                                       count, (agent_edit){.positions = positions}));
+    THRONG_TRY(throng_end_conditions(world, chosen.ids, count, positions));
+    THRONG_TRY(throng_select(world, chosen.ids, count, &chosen));
     THRONG_TRY(throng_store_open(world, TRIP_COLUMNS | VECTOR_BITS(COLUMN_CARRY), true));
     for (size_t i = 0; i < count; ++i)
         throng_place_agent(world, next_slot(&chosen), positions + packed_at(world, i));
@@ -51,6 +53,7 @@ static throng_status place_agents(throng_world *world, selection chosen, size_t 
 
 throng_status throng_world_set_state(throng_world *world, const throng_agent_id *ids, size_t count,
                                      const double *positions, const double *velocities) {
+    THRONG_TRY(throng_refuse_in_callback(world));
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(check_vectors(world, chosen, "position", positions, count, MOST_COORDINATE));
@@ -58,15 +61,18 @@ throng_status throng_world_set_state(throng_world *world, const throng_agent_id 
     if (positions) THRONG_TRY(place_agents(world, chosen, count, positions));
     if (!velocities) return THRONG_OK;
 
-    THRONG_TRY(
-        throng_store_open(world, VECTOR_BITS(COLUMN_VELOCITY) | VECTOR_BITS(COLUMN_SURGE), true));
+    THRONG_TRY(throng_store_open(
+        world, VECTOR_BITS(COLUMN_VELOCITY) | VECTOR_BITS(COLUMN_SURGE) | COLUMN_BIT(COLUMN_FLAGS),
+        true));
     for (size_t i = 0; i < count; ++i) {
         const size_t slot = next_slot(&chosen);
         for (int axis = 0; axis < dimensions_of(world); ++axis) {
             word *const *host = world->store.host + axis;
             const float value = (float)*velocities++;
-            if (host[COLUMN_SURGE] && value != host[COLUMN_VELOCITY][slot].real)
-                host[COLUMN_SURGE][slot].real = 0;
+            if (value != host[COLUMN_VELOCITY][slot].real) {
+                if (host[COLUMN_SURGE]) host[COLUMN_SURGE][slot].real = 0;
+                world->store.host[COLUMN_FLAGS][slot].whole &= ~FLAG_UNDER_POWER;
+            }
             host[COLUMN_VELOCITY][slot].real = value;
         }
     }
@@ -75,6 +81,7 @@ throng_status throng_world_set_state(throng_world *world, const throng_agent_id 
 
 static throng_status set_targets(throng_world *world, const throng_agent_id *ids, size_t count,
                                  bool are_goals, const double *targets) {
+    THRONG_TRY(throng_refuse_in_callback(world));
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(check_vectors(world, chosen, are_goals ? "goal" : "pref_velocity", targets, count,
@@ -112,8 +119,20 @@ static throng_agent_def read_agent(const throng_world *world, size_t slot) {
             &agent, p, throng_agent_parameters[p].range.whole ? (double)value.whole : value.real);
     }
     const int algorithm = throng_store_get(world, COLUMN_ALGORITHM, slot).whole;
-    if (algorithm != world->algorithm) agent.algorithm = throng_algorithm_name(algorithm);
+    if (algorithm != world->algorithm)
+        agent.algorithm = throng_algorithm_name(&world->customs, algorithm);
     agent.neighbor_dist = throng_neighbor_dist(world, slot);
+
+    const kit_row *own = throng_kit_at(world, slot);
+    const int mesh_number = own->words[KIT_mesh].whole;
+    const size_t index = (size_t)world->store.host[COLUMN_ID][slot].whole;
+    agent.equipment = world->kits.needs.features || world->kits.needs.usage.given
+                          ? throng_describe_kit(own)
+                          : throng_no_equipment;
+    if (mesh_number) agent.equipment.mesh = world->meshes.items[mesh_number - 1].path;
+    if (world->store.host[COLUMN_ATTITUDE]) throng_read_attitude(world, slot, agent.attitude);
+    if (index < world->labels[THRONG_AGENT].count)
+        agent.label = world->labels[THRONG_AGENT].items[index];
     return agent;
 }
 

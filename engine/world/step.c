@@ -23,6 +23,16 @@ throng_status throng_launch(throng_world *world, kernel_id kernel, stage_id stag
     return world->backend->ops->launch(world->backend, &work);
 }
 
+throng_status throng_launch_standing(throng_world *world, kernel_id kernel) {
+    const uint32_t bank_lines = world->params.bank_lines;
+    world->params.surveying = true;
+    world->params.bank_lines = 0;
+    const throng_status status = throng_launch(world, kernel, NO_STAGE, false);
+    world->params.surveying = false;
+    world->params.bank_lines = bank_lines;
+    return status;
+}
+
 throng_status throng_sort_agents(throng_world *world, stage_id stage) {
     const backend *b = world->backend;
     const hash_shape *agents = &world->params.agents;
@@ -37,27 +47,59 @@ throng_status throng_sort_agents(throng_world *world, stage_id stage) {
         THRONG_TRY(throng_launch(world, KERNEL_place_points, stage, false));
         THRONG_TRY(throng_launch(world, KERNEL_reorder, stage, false));
     }
-    throng_store_swap_banks(world, COLUMN_COUNT);
+    throng_store_swap_banks(world, ALL_COLUMNS);
     world->ids.stale = true;
     return THRONG_OK;
 }
 
-static throng_status queue_step(throng_world *world) {
-    THRONG_TRY(throng_sort_agents(world, STAGE_SORT));
-    if (world->params.routed) THRONG_TRY(throng_launch(world, KERNEL_route, STAGE_ROUTE, false));
-    if (world->params.has_paths)
-        THRONG_TRY(throng_launch(world, KERNEL_follow, STAGE_ROUTE, false));
-    step_params *params = &world->params;
-    for (params->slice = 0; params->slice < params->slices; ++params->slice)
-        THRONG_TRY(throng_launch(world, avoid_kernel(world), STAGE_AVOID, false));
-    if (world->metrics) THRONG_TRY(throng_launch(world, KERNEL_measure, STAGE_METRICS, false));
-    throng_store_swap_banks(world, MOTION_COLUMNS);
-    world->params.step += 1;
-    world->agent_steps += agent_count(world);
-    return THRONG_OK;
+static throng_status launch_for(throng_world *world, int features, kernel_id kernel,
+                                stage_id stage) {
+    return world->params.features & features ? throng_launch(world, kernel, stage, false)
+                                             : THRONG_OK;
 }
 
-/* The only point at which the host waits for a device during a run. */
+static throng_status choose_velocities(throng_world *world) {
+    step_params *params = &world->params;
+    THRONG_TRY(throng_run_hook(world, HOOK_SET_UP));
+    params->memory.measured = throng_has_hook(world, HOOK_SENSOR);
+    if (params->memory.measured)
+        THRONG_TRY(throng_launch(world, KERNEL_observe, STAGE_AVOID, false));
+    THRONG_TRY(throng_run_hook(world, HOOK_SENSOR));
+    for (params->slice = 0; params->slice < params->slices; ++params->slice)
+        THRONG_TRY(throng_launch(world, avoid_kernel(world), STAGE_AVOID, false));
+    return throng_run_hook(world, HOOK_STEP);
+}
+
+/* Makes all that the step has written current. */
+static void complete_step(throng_world *world) {
+    const int features = world->params.features;
+    throng_store_swap_banks(world, (COLUMN_BIT(MOTION_COLUMNS) - 1) |
+                                       (features & FEATURE_VEHICLES ? ATTITUDE_BITS : 0));
+    if (features & FEATURE_BELIEFS)
+        throng_store_swap_buffers(world, BUFFER_MEMORY, BUFFER_OLD_MEMORY);
+    world->params.step += 1;
+    world->agent_steps += agent_count(world);
+}
+
+static throng_status queue_step(throng_world *world) {
+    const step_params *params = &world->params;
+    THRONG_TRY(throng_place_objects(world));
+    THRONG_TRY(throng_sort_agents(world, STAGE_SORT));
+    if (params->routed) THRONG_TRY(throng_launch(world, KERNEL_route, STAGE_ROUTE, false));
+    if (params->has_paths) THRONG_TRY(throng_launch(world, KERNEL_follow, STAGE_ROUTE, false));
+    THRONG_TRY(choose_velocities(world));
+    THRONG_TRY(launch_for(world, FEATURE_VEHICLES, KERNEL_drive, STAGE_MOTION));
+    THRONG_TRY(throng_run_hook(world, HOOK_DYNAMICS));
+    THRONG_TRY(launch_for(world, FEATURES_OF_ORDERS, KERNEL_move, STAGE_MOTION));
+    if (world->metrics) THRONG_TRY(throng_launch(world, KERNEL_measure, STAGE_METRICS, false));
+    THRONG_TRY(launch_for(world, FEATURE_TOURS, KERNEL_tour, STAGE_ROUTE));
+    size_t pairs = 0;
+    if (world->events.on) THRONG_TRY(throng_find_events(world, &pairs));
+    complete_step(world);
+    return world->events.on ? throng_deliver_events(world, pairs) : THRONG_OK;
+}
+
+/* Without events or moving objects, the only point at which the host waits for a device. */
 static throng_status take_census(throng_world *world, tally *census) {
     if (agent_count(world)) THRONG_TRY(throng_launch(world, KERNEL_census, NO_STAGE, false));
     THRONG_TRY(throng_collect_tallies(world, census));
@@ -74,7 +116,7 @@ static throng_status queue_steps(throng_world *world, int64_t steps) {
     for (; steps > 0; --steps) {
         tally census;
         if (world->steps_since_census == STEPS_PER_BATCH) THRONG_TRY(take_census(world, &census));
-        THRONG_TRY(queue_step(world));
+        if (queue_step(world) != THRONG_OK) return throng_break_down(world);
         world->steps_since_census += 1;
     }
     return THRONG_OK;
@@ -85,8 +127,14 @@ static throng_progress progress_of(const throng_world *world, const tally *censu
     /* Nobody is given up while agents still arrive, or just after an edit that may free them. */
     const bool just_edited = world->params.step - world->edit_step < world->params.patience;
     const bool waiting = value[TALLY_UNDER_WAY] && (value[TALLY_STEPS_OF_GRACE] || just_edited);
+    const bool all_idle =
+        world->params.features & FEATURE_IDLING && agent_count(world) && !value[TALLY_BUSY];
+    const bool done =
+        all_idle || (value[TALLY_WITH_GOAL] && !value[TALLY_STEPS_TO_SETTLE] && !waiting);
+    const bool rested =
+        world->params.step - (int)value[TALLY_LAST_REST] >= world->params.idle_steps;
     return (throng_progress){value[TALLY_WITH_GOAL], value[TALLY_UNDER_WAY], value[TALLY_STUCK],
-                             value[TALLY_WITH_GOAL] && !value[TALLY_STEPS_TO_SETTLE] && !waiting};
+                             done && rested};
 }
 
 /* The census says how many steps certainly remain, so the run ends on the same step however it is
@@ -99,13 +147,17 @@ static throng_status queue_until_settled(throng_world *world, int64_t steps,
         *progress = progress_of(world, &census);
         if (progress->settled || steps == 0) return THRONG_OK;
         const int64_t certain = (int64_t)GREATER(census.value[TALLY_STEPS_TO_SETTLE], 1U);
-        const int64_t batch = progress->with_goal ? LESSER(steps, certain) : steps;
+        /* A callback can make its agents idle at any step. */
+        const int64_t batch = throng_has_hook(world, HOOK_SET_UP) ? 1
+                              : progress->with_goal               ? LESSER(steps, certain)
+                                                                  : steps;
         THRONG_TRY(queue_steps(world, batch));
         steps -= batch;
     }
 }
 
 static throng_status advance(throng_world *world, int64_t steps, throng_progress *until_settled) {
+    if (steps) THRONG_TRY(throng_refuse_in_callback(world));
     THRONG_TRY(throng_world_prepare(world));
     const int64_t left = MOST_STEPS - world->params.step;
     if (until_settled && left > 0) steps = LESSER(steps, left);
@@ -118,7 +170,9 @@ static throng_status advance(throng_world *world, int64_t steps, throng_progress
                              : queue_steps(world, steps));
     THRONG_TRY(world->backend->ops->finish(world->backend));
     if (steps) world->step_seconds += throng_seconds() - start;
-    return THRONG_OK;
+    tally faults;
+    return world->params.features & FEATURES_OF_ORDERS ? throng_collect_tallies(world, &faults)
+                                                       : THRONG_OK;
 }
 
 throng_status throng_world_step(throng_world *world) { return advance(world, 1, NULL); }

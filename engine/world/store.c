@@ -35,10 +35,12 @@ uint32_t throng_lay_out_hash(hash_shape *shape, size_t capacity, uint32_t line) 
 /* Sets the offsets in `params`, and gives the size of the two buffers. */
 static void lay_out(step_params *params, size_t capacity, size_t bytes[BUFFER_COUNT]) {
     uint32_t line = 0;
+    params->bank_lines = throng_lines_for(capacity);
+    params->swapped = 0;
     for (int column = 0; column < COLUMN_COUNT; ++column) {
         if (!(params->varying & COLUMN_BIT(column))) continue;
-        params->column[column] = take_lines(&line, capacity);
-        params->spare[column] = take_lines(&line, capacity);
+        params->column[column] = line;
+        line += 2 * params->bank_lines;
     }
     bytes[BUFFER_COLUMNS] = line * LINE_BYTES;
 
@@ -126,8 +128,9 @@ static void close_column(throng_world *world, int column) {
 
 throng_status throng_store_open(throng_world *world, column_set columns, bool write) {
     column_store *store = &world->store;
-    for (int column = 0; column < COLUMN_COUNT; ++column) {
-        if (!(columns & world->params.varying & COLUMN_BIT(column))) continue;
+    store->is_open = true;
+    for (columns &= world->params.varying; columns; columns &= columns - 1) {
+        const int column = __builtin_ctzll(columns);
         if (write && !(store->writable & COLUMN_BIT(column))) close_column(world, column);
         if (store->host[column]) continue;
         void *host;
@@ -140,22 +143,32 @@ throng_status throng_store_open(throng_world *world, column_set columns, bool wr
     return THRONG_OK;
 }
 
-void throng_store_close(throng_world *world) {
-    for (int column = 0; column < COLUMN_COUNT; ++column) close_column(world, column);
+static void close_buffer(throng_world *world, int which) {
+    if (world->store.mapped[which])
+        world->backend->ops->unmap(world->backend, world->buffers[which],
+                                   world->store.mapped[which]);
+    world->store.mapped[which] = NULL;
 }
 
-void throng_store_swap_banks(throng_world *world, int end) {
+void throng_store_close(throng_world *world) {
+    if (!world->store.is_open) return;
+    for (int column = 0; column < COLUMN_COUNT; ++column) close_column(world, column);
+    for (int which = 0; which < BUFFER_COUNT; ++which) close_buffer(world, which);
+    world->store.is_open = false;
+}
+
+void throng_store_swap_banks(throng_world *world, column_set columns) {
     step_params *params = &world->params;
-    for (int column = 0; column < end; ++column) {
-        const uint32_t current = params->column[column];
-        params->column[column] = params->spare[column];
-        params->spare[column] = current;
-    }
+    throng_store_close(world);
+    columns &= params->varying;
+    for (column_set left = columns; left; left &= left - 1)
+        params->column[__builtin_ctzll(left)] = spare_line(params, __builtin_ctzll(left));
+    params->swapped ^= columns;
 }
 
 word throng_store_get(const throng_world *world, int column, size_t slot) {
     if (world->params.varying & COLUMN_BIT(column)) return world->store.host[column][slot];
-    return (word){.whole = world->params.shared_value[column]};
+    return (word){.whole = shared_value(&world->params, column)};
 }
 
 void throng_store_read(const throng_world *world, int column, size_t slot, bool is_point,
@@ -165,15 +178,51 @@ void throng_store_read(const throng_world *world, int column, size_t slot, bool 
             world->store.host[column + axis][slot].real + (is_point ? world->origin[axis] : 0);
 }
 
-throng_status throng_store_upload(throng_world *world, int which, const void *data, size_t bytes) {
+throng_status throng_store_map(throng_world *world, int which, bool write, void **host) {
+    column_store *store = &world->store;
+    if (write && !store->mapped_for_writing[which]) close_buffer(world, which);
+    if (!store->mapped[which]) {
+        THRONG_TRY(world->backend->ops->map(world->backend, world->buffers[which], 0,
+                                            store->sizes[which], write, host));
+        store->mapped[which] = *host;
+        store->mapped_for_writing[which] = write;
+    }
+    store->is_open = true;
+    *host = store->mapped[which];
+    return THRONG_OK;
+}
+
+static throng_status replace_buffer(throng_world *world, int which, size_t bytes, const void *data,
+                                    size_t given) {
     backend *b = world->backend;
     void *buffer, *host;
     THRONG_TRY(b->ops->allocate(b, bytes, &buffer));
-    const throng_status status = b->ops->map(b, buffer, 0, bytes, true, &host);
+    const throng_status status = given ? b->ops->map(b, buffer, 0, given, true, &host) : THRONG_OK;
+    if (given && status == THRONG_OK) b->ops->unmap(b, buffer, memcpy(host, data, given));
+    close_buffer(world, which);
     b->ops->release(b, status == THRONG_OK ? world->buffers[which] : buffer);
     THRONG_TRY(status);
-    memcpy(host, data, bytes);
-    b->ops->unmap(b, buffer, host);
     world->buffers[which] = buffer;
+    world->store.sizes[which] = bytes;
     return THRONG_OK;
+}
+
+throng_status throng_store_upload(throng_world *world, int which, const void *data, size_t bytes) {
+    return replace_buffer(world, which, bytes, data, bytes);
+}
+
+throng_status throng_store_resize(throng_world *world, int which, size_t bytes, size_t kept) {
+    void *old = NULL;
+    if (kept) THRONG_TRY(throng_store_map(world, which, false, &old));
+    return replace_buffer(world, which, bytes, old, kept);
+}
+
+void throng_store_swap_buffers(throng_world *world, int first, int second) {
+    throng_store_close(world);
+    void *buffer = world->buffers[first];
+    const size_t size = world->store.sizes[first];
+    world->buffers[first] = world->buffers[second];
+    world->store.sizes[first] = world->store.sizes[second];
+    world->buffers[second] = buffer;
+    world->store.sizes[second] = size;
 }

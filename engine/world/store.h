@@ -21,6 +21,11 @@ typedef struct {
     size_t bytes;
     word *host[COLUMN_COUNT]; /* the open columns */
     column_set writable;
+    bool is_open; /* anything at all */
+    /* Of the other buffers. */
+    size_t sizes[BUFFER_COUNT];
+    void *mapped[BUFFER_COUNT];
+    bool mapped_for_writing[BUFFER_COUNT];
 } column_store;
 
 /* Makes room for that many agents, and gives memory to the `varying` columns. */
@@ -33,8 +38,8 @@ void throng_store_set_count(throng_world *world, size_t count);
 throng_status throng_store_open(throng_world *world, column_set columns, bool write);
 void throng_store_close(throng_world *world);
 
-/* Makes the spare bank current, for the columns below `end`. */
-void throng_store_swap_banks(throng_world *world, int end);
+/* Makes the spare bank current. */
+void throng_store_swap_banks(throng_world *world, column_set columns);
 
 /* For an open column, or a constant one. */
 word throng_store_get(const throng_world *world, int column, size_t slot);
@@ -45,6 +50,12 @@ void throng_store_read(const throng_world *world, int column, size_t slot, bool 
 
 /* Replaces one of the world's buffers with a copy of host memory. */
 throng_status throng_store_upload(throng_world *world, int which, const void *data, size_t bytes);
+
+/* Replaces it with zeros, but for its first `kept` bytes. */
+throng_status throng_store_resize(throng_world *world, int which, size_t bytes, size_t kept);
+/* Brings all of it to the host, as throng_store_open does. */
+throng_status throng_store_map(throng_world *world, int which, bool write, void **host);
+void throng_store_swap_buffers(throng_world *world, int first, int second);
 
 /* Lays out a hash of up to `capacity` points from `line` on, and returns the line after it. */
 uint32_t throng_lay_out_hash(hash_shape *shape, size_t capacity, uint32_t line);

@@ -26,26 +26,43 @@ static double *due_of(const throng_world *world, size_t slot) {
     return &world->ids.entries[world->store.host[COLUMN_ID][slot].whole].due;
 }
 
-bool throng_has_goal(const throng_world *world, size_t slot, const double *goal) {
-    word *const *host = world->store.host;
+static bool holds_point(const throng_world *world, int column, size_t slot, const double *place) {
     for (int axis = 0; axis < dimensions_of(world); ++axis)
-        if (host[COLUMN_TARGET + axis][slot].real != to_local(world, axis, goal[axis]))
+        if (world->store.host[column + axis][slot].real != to_local(world, axis, place[axis]))
             return false;
-    return host[COLUMN_FLAGS][slot].whole & FLAG_HAS_GOAL;
+    return true;
+}
+
+bool throng_has_goal(const throng_world *world, size_t slot, const double *goal) {
+    return holds_point(world, COLUMN_TARGET, slot, goal) &&
+           (world->store.host[COLUMN_FLAGS][slot].whole & (FLAG_HAS_GOAL | FLAG_TOURING)) ==
+               FLAG_HAS_GOAL;
+}
+
+bool throng_stands_at(const throng_world *world, size_t slot, const double *position) {
+    return holds_point(world, COLUMN_POSITION, slot, position);
 }
 
 void throng_set_target(throng_world *world, size_t slot, bool is_goal, const double *target) {
     if (is_goal && throng_has_goal(world, slot, target)) return;
+    for (int axis = 0; axis < dimensions_of(world); ++axis)
+        world->store.host[COLUMN_TARGET + axis][slot].real =
+            is_goal ? to_local(world, axis, target[axis]) : (float)target[axis];
+    world->tours.stale |= world->store.host[COLUMN_FLAGS][slot].whole & FLAG_TOURING;
+    throng_start_trip(world, slot, is_goal);
+}
+
+void throng_start_trip(throng_world *world, size_t slot, bool is_goal) {
     word *const *host = world->store.host;
     int32_t *flags = &host[COLUMN_FLAGS][slot].whole;
-    for (int axis = 0; axis < dimensions_of(world); ++axis)
-        host[COLUMN_TARGET + axis][slot].real =
-            is_goal ? to_local(world, axis, target[axis]) : (float)target[axis];
-
     /* An agent that comes back may overlap others, as a new one may. */
     const bool fresh = *flags & (FLAG_FRESH | FLAG_GONE);
-    *flags = (is_goal ? FLAG_HAS_GOAL : 0) | (fresh ? FLAG_FRESH : 0);
+    if (*flags & FLAG_GONE) *flags &= ~(FLAG_WATCHED | FLAG_UNDER_POWER);
+    world->events.newcomers |= !(*flags & FLAG_WATCHED);
+    *flags &= FLAG_RESTLESS | FLAG_UNDER_POWER | FLAG_WATCHED;
+    *flags |= (is_goal ? FLAG_HAS_GOAL : 0) | (fresh ? FLAG_FRESH : 0);
     world->needs_survey |= fresh;
+    if (host[COLUMN_LEGS]) host[COLUMN_LEGS][slot].real = 0;
     if (!is_goal) host[COLUMN_HINDRANCE][slot].real = 0;
     const float distance = distance_to_target(world, slot);
     host[COLUMN_BEST_DISTANCE][slot].real = distance;
@@ -59,16 +76,11 @@ void throng_set_target(throng_world *world, size_t slot, bool is_goal, const dou
 void throng_place_agent(throng_world *world, size_t slot, const double *position) {
     word *const *host = world->store.host;
     const float before = distance_to_target(world, slot);
-    bool moved = false;
+    if (throng_stands_at(world, slot, position)) return;
     for (int axis = 0; axis < dimensions_of(world); ++axis) {
-        const float value = to_local(world, axis, position[axis]);
-        if (value == host[COLUMN_POSITION + axis][slot].real) continue;
-        host[COLUMN_POSITION + axis][slot].real = value;
-        moved = true;
-    }
-    if (!moved) return;
-    for (int axis = 0; axis < dimensions_of(world); ++axis)
+        host[COLUMN_POSITION + axis][slot].real = to_local(world, axis, position[axis]);
         host[COLUMN_CARRY + axis][slot].real = 0;
+    }
     throng_renew_hope(world);
     host[COLUMN_FLAGS][slot].whole |= FLAG_FRESH;
     host[COLUMN_FLAGS][slot].whole &= ~(FLAG_PLANNED | FLAG_HAS_PATH);
@@ -87,13 +99,15 @@ throng_agent_status throng_agent_status_at(const throng_world *world, size_t slo
     return (throng_agent_status){.arrived = trip.flags & FLAG_ARRIVED,
                                  .stuck = is_under_way(&trip) && is_stuck(&trip, &world->params),
                                  .gone = trip.flags & FLAG_GONE,
+                                 .idle = is_idle(trip.flags),
                                  .collided = throng_store_get(world, COLUMN_TOUCHED, slot).whole};
 }
 
 double throng_extra_time(const throng_world *world, size_t slot) {
     word *const *host = world->store.host;
     /* The straight line ends where the agent arrived, short of the goal itself. */
-    const double due =
-        *due_of(world, slot) - walking_time(world, slot, host[COLUMN_BEST_DISTANCE][slot].real);
+    const double due = *due_of(world, slot) +
+                       walking_time(world, slot, throng_store_get(world, COLUMN_LEGS, slot).real) -
+                       walking_time(world, slot, host[COLUMN_BEST_DISTANCE][slot].real);
     return host[COLUMN_PROGRESS_STEP][slot].whole * world->time_step - due;
 }

@@ -18,7 +18,9 @@ static double real_at(const throng_world *world, int column, size_t slot) {
 }
 
 static bool must_avoid(const throng_world *world, size_t slot) {
-    return traits_of(throng_store_get(world, COLUMN_ALGORITHM, slot).whole) & LOOKS &&
+    return traits_of(
+               rule_of(&world->params, throng_store_get(world, COLUMN_ALGORITHM, slot).whole)) &
+               LOOKS &&
            agent_count(world) > 1;
 }
 
@@ -72,6 +74,19 @@ static bool is_placed_coarsely(const throng_world *world, size_t slot, char *tex
     return grain > 0.1 * real_at(world, COLUMN_RADIUS, slot);
 }
 
+static bool flies_past_goal(const throng_world *world, size_t slot, char *text, size_t size) {
+    const double stride = throng_kit_at(world, slot)->words[KIT_min_speed].real * world->time_step;
+    if (text)
+        snprintf(text, size,
+                 "an aeroplane flies at least %g m in a step, so it can miss its goal on every "
+                 "pass; raise "
+                 "goal_radius to half of that, or give it a waypoint",
+                 stride);
+    return (throng_store_get(world, COLUMN_FLAGS, slot).whole &
+            (FLAG_HAS_GOAL | FLAG_ARRIVED | FLAG_TOURING)) == FLAG_HAS_GOAL &&
+           stride > 2 * real_at(world, COLUMN_GOAL_RADIUS, slot);
+}
+
 /* Describes the first agent that has the fault. */
 static bool describe(throng_world *world, agent_check *check) {
     const word *indices = world->store.host[COLUMN_ID];
@@ -90,22 +105,43 @@ static bool describe(throng_world *world, agent_check *check) {
     return true;
 }
 
+static bool describe_unplanned(throng_world *world) {
+    snprintf(world->warning, sizeof world->warning,
+             "%zu agents got no plan, and go without one; the first is %s", world->unplanned,
+             world->unplanned_cause);
+    return world->unplanned;
+}
+
+static bool describe_unused_number(throng_world *world) {
+    const field_set unused = world->kits.needs.usage.given & ~world->kits.needs.usage.used;
+    if (unused)
+        snprintf(world->warning, sizeof world->warning,
+                 "%s has no effect: no agent has a motion, behavior or hit_box that uses it",
+                 throng_equipment_numbers[__builtin_ctzll(unused)].key);
+    return unused;
+}
+
+static bool describe_lost_detections(throng_world *world) {
+    snprintf(world->warning, sizeof world->warning,
+             "detections are left out of the events, since without a detection_radius each "
+             "agent would detect every other; set that, or events.detections");
+    return world->events.on && world->events.def.detections && !throng_has_detections(world);
+}
+
 const char *throng_world_get_warning(throng_world *world, int index) {
     static agent_check *const checks[] = {sees_too_late, sees_nobody, outruns_repulsion,
-                                          is_placed_coarsely};
-    const column_set columns =
-        PARAMETER_COLUMNS | VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_ID);
+                                          is_placed_coarsely, flies_past_goal};
+    static bool (*const world_checks[])(throng_world *) = {
+        describe_unplanned, describe_unused_number, describe_lost_detections};
+    const column_set columns = PARAMETER_COLUMNS | VECTOR_BITS(COLUMN_POSITION) |
+                               COLUMN_BIT(COLUMN_ID) | COLUMN_BIT(COLUMN_FLAGS);
     if (!world || throng_find_extremes(world) != THRONG_OK ||
         throng_store_open(world, columns, false) != THRONG_OK)
         return NULL;
     for (size_t i = 0; i < COUNT_OF(checks); ++i)
         if (describe(world, checks[i]) && index-- == 0) return world->warning;
-    if (world->unplanned && index-- == 0) {
-        snprintf(world->warning, sizeof world->warning,
-                 "%zu agents got no plan, and go without one; the first is %s", world->unplanned,
-                 world->unplanned_cause);
-        return world->warning;
-    }
+    for (size_t i = 0; i < COUNT_OF(world_checks); ++i)
+        if (world_checks[i](world) && index-- == 0) return world->warning;
     if (!world->backend->exact && index == 0)
         return "this device does not round as IEEE 754 asks, so its state hash can differ from "
                "that of other back ends";

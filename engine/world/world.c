@@ -7,13 +7,9 @@
 #include "engine/world/algorithms.h"
 #include "engine/world/parameters.h"
 
-/* Seconds without progress after which an agent is stuck, and the fewest steps that may be. */
-#define PATIENCE_SECONDS 10.0
-#define LEAST_PATIENCE_STEPS 20
-
 throng_world_def throng_default_world_def(void) {
     return (throng_world_def){.time_step = 0.1,
-                              .algorithm = throng_algorithm_name(0),
+                              .algorithm = throng_algorithm_name(NULL, 0),
                               .seed = 1,
                               .symmetry_breaking = true,
                               .metrics = true,
@@ -35,14 +31,21 @@ static throng_status set_up(throng_world *world, const throng_world_def *def) {
     THRONG_TRY(throng_check_value("dimensions", def->dimensions, (value_range){2, 3, true}));
     if (def->has_origin)
         THRONG_TRY(throng_check_vector("origin", def->origin, def->dimensions, MOST_COORDINATE));
-    THRONG_TRY(throng_find_algorithm(def->algorithm, def->dimensions, &world->algorithm));
+    THRONG_TRY(
+        throng_check_value("idle_timeout", def->idle_timeout, (value_range){0, 1e15, false}));
+    if (def->leave_on_arrival && def->idle_on_arrival)
+        return INVALID("agents can leave on arrival or turn idle, but not both");
     throng_default_tuning(params->tuning);
     params->dimensions = def->dimensions;
+    throng_backend_def where = def->backend;
+    THRONG_TRY(throng_register_customs(world, def, &where));
     params->seed = def->seed;
     params->dt = (float)def->time_step;
     params->break_symmetry = def->symmetry_breaking;
-    params->leave_on_arrival = def->leave_on_arrival;
-    params->patience = (int)fmax(round(PATIENCE_SECONDS / def->time_step), LEAST_PATIENCE_STEPS);
+    params->arrival_flags = FLAG_ARRIVED | (def->leave_on_arrival ? FLAG_GONE : 0) |
+                            (def->idle_on_arrival ? FLAG_IDLE : 0);
+    params->idle_steps =
+        (int)fmin(ceil(def->idle_timeout / def->time_step * (1 - 1e-7)), MOST_STEPS);
     params->separation_bound = separation_of(0);
 
     world->time_step = def->time_step;
@@ -55,7 +58,8 @@ static throng_status set_up(throng_world *world, const throng_world_def *def) {
     world->threads = GREATER(def->backend.threads, 1);
     world->ids.free_list = -1;
 
-    THRONG_TRY(throng_backend_create(&def->backend, &world->backend));
+    THRONG_TRY(throng_backend_create(&where, &world->backend));
+    world->backend->user_kernels = world->custom.program;
     world->backend->dimensions = def->dimensions;
     THRONG_TRY(throng_store_reserve(world, GREATER(def->agent_capacity, 1U), kept_columns(def)));
     throng_store_set_count(world, 0);
@@ -87,18 +91,57 @@ void throng_world_destroy(throng_world *world) {
         b->ops->destroy(b);
     }
     throng_obstacles_free(&world->obstacles);
+    throng_free_kits(&world->kits);
+    throng_free_meshes(&world->meshes);
+    throng_free_objects(&world->objects);
+    throng_free_tours(&world->tours);
+    throng_reset_events(&world->events);
+    throng_free_customs(world);
+    for (size_t kind = 0; kind < COUNT_OF(world->labels); ++kind)
+        throng_free_labels(world->labels + kind);
+    free(world->links.items);
+    free(world->breakdown);
     free(world->ids.entries);
     free(world);
 }
 
+throng_status throng_break_down(throng_world *world) {
+    if (!world->breakdown) world->breakdown = strdup(throng_last_error());
+    return THRONG_ERROR_BREAKDOWN;
+}
+
+throng_status throng_refuse_in_callback(const throng_world *world) {
+    REQUIRE(world);
+    return world->events.delivering || world->custom.calling
+               ? INVALID("a callback may not change or step its world")
+               : THRONG_OK;
+}
+
+static size_t bytes_for_agents(const throng_world *world) {
+    size_t bytes = world->store.bytes + world->ids.capacity * sizeof(id_entry);
+    for (int which = BUFFER_TOURS; which < BUFFER_COUNT; ++which)
+        bytes += world->store.sizes[which];
+    return bytes + world->custom.agent_count * world->custom.agent_bytes +
+           2 * world->events.pairs.capacity * sizeof(pair_record);
+}
+
+/* The last two are only there for worlds that have them. */
+static int stages_in_use(const throng_world *world) {
+    return world->events.on                              ? STAGE_COUNT
+           : world->params.features & FEATURES_OF_ORDERS ? STAGE_EVENTS
+                                                         : STAGE_MOTION;
+}
+
 static const char *algorithm_in_use(const throng_world *world) {
-    if (!agent_count(world)) return throng_algorithm_name(world->algorithm);
-    return bit_count(world->algorithms) > 1 ? "mixed"
-                                            : throng_algorithm_name(highest_bit(world->algorithms));
+    if (!agent_count(world)) return throng_algorithm_name(&world->customs, world->algorithm);
+    return bit_count(world->algorithms) > 1
+               ? "mixed"
+               : throng_algorithm_name(&world->customs, highest_bit(world->algorithms));
 }
 
 throng_world_info throng_world_get_info(const throng_world *world) {
-    static const char *const stage_names[STAGE_COUNT] = {"sort", "avoid", "metrics", "route"};
+    static const char *const stage_names[STAGE_COUNT] = {"sort",  "avoid",  "metrics",
+                                                         "route", "motion", "events"};
     if (!world) return (throng_world_info){0};
     const backend *b = world->backend;
     const int threads = world->threads > 1 && b->threads_seen ? b->threads_seen : world->threads;
@@ -113,10 +156,10 @@ throng_world_info throng_world_get_info(const throng_world *world) {
                               .steps = world->params.step,
                               .agent_steps = world->agent_steps,
                               .step_seconds = world->step_seconds,
-                              .bytes = world->store.bytes + world->ids.capacity * sizeof(id_entry),
-                              .stage_count = STAGE_COUNT,
+                              .bytes = bytes_for_agents(world),
+                              .stage_count = stages_in_use(world),
                               .dimensions = dimensions_of(world)};
-    for (int stage = 0; stage < STAGE_COUNT; ++stage)
+    for (int stage = 0; stage < info.stage_count; ++stage)
         info.stages[stage] = (throng_stage){stage_names[stage], b->stage_seconds[stage]};
     return info;
 }

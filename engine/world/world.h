@@ -5,9 +5,16 @@
 #include <throng/throng.h>
 
 #include "engine/backend/backend.h"
+#include "engine/bodies/bodies.h"
+#include "engine/custom/customs.h"
+#include "engine/equipment/kits.h"
+#include "engine/events/events.h"
 #include "engine/metrics/record.h"
 #include "engine/obstacles/obstacles.h"
 #include "engine/routing/routing.h"
+#include "engine/sensing/memories.h"
+#include "engine/swarming/links.h"
+#include "engine/tours/tours.h"
 #include "engine/world/ids.h"
 #include "engine/world/store.h"
 
@@ -22,6 +29,18 @@ struct throng_world {
     obstacle_set obstacles;
     routing_state routes;
     metric_record record;
+
+    /* The optional parts. */
+    kit_table kits;
+    mesh_set meshes;
+    object_set objects;
+    tour_set tours;
+    link_set links;
+    event_log events;
+    custom_list customs;
+    custom_state custom;
+    label_list labels[THRONG_WAYPOINT + 1]; /* by kind */
+    int most_remembered;
 
     double time_step;
     double origin[AXES];
@@ -43,6 +62,8 @@ struct throng_world {
     size_t unplanned; /* agents for which the scenario's planner found no path */
     char unplanned_cause[200];
     char warning[320];
+    char default_name[48];
+    char *breakdown; /* its cause, once the world can only be destroyed */
 };
 
 static inline size_t agent_count(const throng_world *world) {
@@ -64,11 +85,22 @@ static inline float to_local(const throng_world *world, int axis, double coordin
 static inline void throng_renew_hope(throng_world *world) { world->edit_step = world->params.step; }
 
 static inline kernel_id avoid_kernel(const throng_world *world) {
-    return world->algorithms == 1 ? KERNEL_avoid_plainly : KERNEL_avoid;
+    return world->algorithms == 1 && !(world->params.features & ~FEATURE_EVENTS)
+               ? KERNEL_avoid_plainly
+               : KERNEL_avoid;
 }
 
 /* Launches a kernel on all threads, or on one. */
 throng_status throng_launch(throng_world *world, kernel_id kernel, stage_id stage, bool alone);
+
+/* The same as a survey: on a step in which nobody moves, and which is not timed. */
+throng_status throng_launch_standing(throng_world *world, kernel_id kernel);
+
+/* After a failure that has left the world half changed. Keeps its message for all later calls. */
+throng_status throng_break_down(throng_world *world);
+
+/* Fails while a user's callback runs. */
+throng_status throng_refuse_in_callback(const throng_world *world);
 
 /* Puts the agents in the order of the spatial hash. */
 throng_status throng_sort_agents(throng_world *world, stage_id stage);

@@ -23,17 +23,21 @@ KERNEL boxw miss_directions(boxw miss, vecw offset) {
 /* Returns false, and writes nothing, if no lane has a conflict. */
 KERNEL bool find_conflict(const selfw *self, const surroundings *seen, const basisw *body,
                           SCRATCH const neighborw *other, SCRATCH conflictw *conflict) {
-    const floatw speed_error = self->max_speed * seen->tuning[TUNING_interval_velocity_error];
+    const floatw speed_error =
+        maxw(self->max_speed * seen->tuning[TUNING_interval_velocity_error], self->velocity_error);
     const vecw offset = to_basis(body, other->offset);
     const boxw offsets =
-        box_round(offset, self->radius * seen->tuning[TUNING_interval_position_error]);
+        box_round(offset, maxw(self->radius * seen->tuning[TUNING_interval_position_error],
+                               self->offset_error));
     const boxw closing =
         box_round(to_basis(body, vec_sub(other->velocity, self->velocity)), speed_error);
     const rangew square = box_square(closing),
                  since = range_over(box_dot(offsets, closing), square);
     const boxw miss = box_across(offsets, box_unit(closing));
-    const floatw wanted =
-        (self->radius + other->radius) * (1.0f + seen->tuning[TUNING_interval_margin]);
+    /* A radius is the measured range times a ratio, so it errs by the same share. */
+    const floatw largest = other->radius * (1.0f + self->offset_error / maxw(vec_length(offset),
+                                                                             other->radius + TINY));
+    const floatw wanted = (self->radius + largest) * (1.0f + seen->tuning[TUNING_interval_margin]);
     const rangew shortfall = range_sub(range_of(wanted, wanted), box_length(miss));
     const maskw found = seen->lanes & is_heeded(other) & less(splat(STILL_SQUARE), square.low) &
                         at_most(since.low, splat(0.0f)) & less(splat(0.0f), shortfall.high) &

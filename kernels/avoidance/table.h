@@ -75,7 +75,7 @@ KERNEL int traits_of(int algorithm) {
     if (algorithm == ALGORITHM_##prefix) return traits;
     THRONG_ALGORITHMS(TRAITS, NO_TUNING)
 #undef TRAITS
-    return 0;
+    return LOOKS; /* a user's kernel */
 }
 
 #endif

@@ -10,7 +10,7 @@
 #include "kernels/avoidance/table.h"
 #include "kernels/hash/walk.h"
 #include "kernels/obstacles/nearby.h"
-#include "kernels/obstacles/tree.h"
+#include "kernels/obstacles/rounded_box.h"
 #include "kernels/step/capacity.h"
 
 #if DIMENSIONS == 2
@@ -25,10 +25,11 @@
 typedef struct {
     vecw position, velocity, preferred;
     floatw radius, max_speed;
-    floatw horizon, obstacle_horizon; /* s, at least dt */
-    floatw sight;                     /* its neighbor_dist */
-    floatw to_go;                     /* m to the point that it steers for; FAR without a goal */
-    maskw steered;                    /* has a goal, under symmetry breaking */
+    floatw horizon, obstacle_horizon;    /* s, at least dt */
+    floatw sight;                        /* its neighbor_dist */
+    floatw to_go;                        /* m to the point that it steers for; FAR without a goal */
+    floatw offset_error, velocity_error; /* three standard deviations of what it measures */
+    maskw steered;                       /* has a goal, under symmetry breaking */
 } selfw;
 
 typedef struct {
@@ -62,6 +63,8 @@ typedef struct {
     float slice_time;
     glidew *glide;
     SCRATCH const glidew *glides; /* the neighbours' */
+
+    floatw *notes; /* for a user's kernel: NOTE_WORDS values that each agent keeps */
 
     SCRATCH floatw *workspace; /* see lay_out_workspace */
 } surroundings;

@@ -10,6 +10,10 @@ KERNEL floatw gatherf(GLOBAL const float *from, intw index) {
     return found.wide;
 }
 
+KERNEL intw gatheri(GLOBAL const int *from, intw index) {
+    return as_intw(gatherf((GLOBAL const float *)from, index));
+}
+
 #ifndef LANES_HAVE_PERMUTE
 /* Each lane takes the value of the lane that it names. */
 KERNEL floatw permute(floatw value, intw lanes) {

@@ -25,8 +25,11 @@ typedef union {
 KERNEL bool anyw(maskw mask) { return mask_bits(mask) != 0; }
 KERNEL int count_lanes(maskw mask) { return bit_count(mask_bits(mask)); }
 KERNEL maskw no_lanes(void) { return lessi(splati(0), splati(0)); }
+KERNEL maskw all_lanes(void) { return notw(no_lanes()); }
 KERNEL maskw has_flag(intw flags, int flag) { return lessi(splati(0), flags & flag); }
 KERNEL floatw absw(floatw value) { return as_floatw(as_intw(value) & 0x7fffffff); }
+
+KERNEL floatw limitw(floatw value, floatw limit) { return minw(maxw(value, -limit), limit); }
 
 /* NaN becomes `low`, so the result is always safe to convert. */
 KERNEL floatw clampw(floatw value, float low, float high) {
@@ -53,6 +56,11 @@ KERNEL int lanei(intw value, int lane) {
 
 /* One of the lanes of a mask that has any. */
 KERNEL int some_lane(maskw mask) { return LANES == 1 ? 0 : highest_bit(mask_bits(mask)); }
+
+#define FOR_EACH_LANE(lane, mask)                                                                  \
+    for (int lane##_bits = (int)mask_bits(mask), lane = 0;                                         \
+         lane##_bits && ((lane) = highest_bit((uint32_t)lane##_bits), true);                       \
+         lane##_bits ^= 1 << (lane))
 
 #ifndef LANES_HAVE_SUM
 /* For values that are not negative, and whose sum fits. */

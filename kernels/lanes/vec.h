@@ -61,6 +61,13 @@ KERNEL vecw vec_limit(vecw a, floatw limit) {
     return vec_choose(over, vec_scale(a, limit / sqrtw(maxw(square, splat(TINY)))), a);
 }
 
+/* Each component, so that the length cannot overflow. */
+KERNEL vecw vec_within(vecw a, float limit) {
+    return VEC(clampw(a.x, -limit, limit), clampw(a.y, -limit, limit), clampw(a.z, -limit, limit));
+}
+
+KERNEL maskw is_finite(vecw a) { return at_most(vec_dot(a, vec_zero()), splat(0.0f)); }
+
 /* The share of the way from `from` to `to` at which that segment is nearest the origin. */
 KERNEL floatw nearest_share(vecw from, vecw to) {
     const vecw way = vec_sub(to, from);

@@ -27,8 +27,7 @@ KERNEL floatw sweep_extent(const sweepw *sweep) {
 
 /* Atomic, because another tile may mark the same agent. */
 KERNEL void mark_touched(const frame *f, intw slots, maskw lanes) {
-    for (uint32_t bits = mask_bits(lanes); bits; bits ^= 1U << highest_bit(bits))
-        shared_or(column_ints(f, COLUMN_TOUCHED) + lanei(slots, highest_bit(bits)), 1);
+    FOR_EACH_LANE (lane, lanes) shared_or(column_ints(f, COLUMN_TOUCHED) + lanei(slots, lane), 1);
 }
 
 #endif

@@ -18,12 +18,16 @@ enum {
     TALLY_WITH_GOAL = TALLY_VELOCITY_CHANGE + 2,
     TALLY_UNDER_WAY,
     TALLY_STUCK,
+    TALLY_BUSY, /* neither idle nor gone */
     TALLY_REACHES,
     TALLY_REACH_BITS,
     /* Maxima, not sums. */
     TALLY_STEPS_TO_SETTLE,
     TALLY_STEPS_OF_GRACE, /* left since the last arrival */
+    TALLY_LAST_REST,      /* the latest step at which one arrived or turned idle */
     TALLY_CLOSENESS,
+    TALLY_CENTRE_CLOSENESS, /* the same between centres, at the ends of steps */
+    TALLY_FAULT,            /* the first output that was not finite; see fault_of */
     TALLY_COUNT,
     FIRST_CENSUS_TALLY = TALLY_WITH_GOAL,
     FIRST_MAXIMUM_TALLY = TALLY_STEPS_TO_SETTLE
@@ -48,6 +52,9 @@ KERNEL void merge_tally(GLOBAL tally *total, const tally *part) {
     for (int kind = 0; kind < TALLY_COUNT; ++kind)
         total->value[kind] = combine_tallies(kind, total->value[kind], part->value[kind]);
 }
+
+/* Larger for an earlier step, and then for a lower id. Its complement gives both back. */
+KERNEL uint64_t fault_of(int step, int id) { return ~((uint64_t)step << 32 | (uint32_t)id); }
 
 /* Closeness grows as separation falls, and 0 means that no pair was seen. */
 KERNEL uint64_t closeness_of(float separation) {

@@ -34,6 +34,10 @@ KERNEL maskw is_under_way(const tripw *trip) {
     return equali(trip->flags & (FLAG_HAS_GOAL | FLAG_ARRIVED), splati(FLAG_HAS_GOAL));
 }
 
+KERNEL maskw is_idle(intw flags) {
+    return equali(flags & (FLAG_IDLE | FLAG_RESTLESS), splati(FLAG_IDLE));
+}
+
 /* In steps. */
 KERNEL intw own_patience(const tripw *trip, floatw radius, const step_params *params) {
     const floatw way = minw(trip->pref_speed, trip->max_speed) * USUAL_RADIUS_TIME;
@@ -52,7 +56,9 @@ KERNEL void note_progress(tripw *trip, vecw way, floatw rest, vecw way_to_goal, 
     const floatw distance = vec_length(way), left = distance + rest;
     const floatw to_goal = params->routed | params->has_paths ? vec_length(way_to_goal) : distance;
     const maskw under_way = is_under_way(trip);
-    const maskw arrives = under_way & at_most(to_goal, arrival_distance(trip, radius));
+    /* The tour stage judges those that head for a waypoint. */
+    const maskw arrives = under_way & notw(has_flag(trip->flags, FLAG_TOURING)) &
+                          at_most(to_goal, arrival_distance(trip, radius));
     const floatw speed = minw(trip->pref_speed, trip->max_speed);
     const float patience = (float)params->patience;
     const floatw waited = clampw(to_floatw(params->step + 1 - trip->progress_step), patience,
@@ -68,8 +74,7 @@ KERNEL void note_progress(tripw *trip, vecw way, floatw rest, vecw way_to_goal, 
     const maskw noted = arrives | (under_way & nearer);
     trip->best_distance = choose(arrives, to_goal, choose(noted, left, trip->best_distance));
     trip->progress_step = choosei(noted, splati(now), trip->progress_step);
-    const int arrived = params->leave_on_arrival ? FLAG_ARRIVED | FLAG_GONE : FLAG_ARRIVED;
-    trip->flags = choosei(arrives, trip->flags | arrived, trip->flags);
+    trip->flags = choosei(arrives, trip->flags | params->arrival_flags, trip->flags);
 }
 
 /* The rest is for between steps. */

@@ -4,29 +4,11 @@
 #ifndef THRONG_KERNELS_STEP_AVOID_H
 #define THRONG_KERNELS_STEP_AVOID_H
 
-#include "kernels/motion/integrate.h"
-#include "kernels/motion/progress.h"
 #include "kernels/motion/steering.h"
 #include "kernels/motion/symmetry.h"
+#include "kernels/step/conduct.h"
 #include "kernels/step/decide.h"
-#include "kernels/step/schedule.h"
-#include "kernels/step/sense.h"
-
-KERNEL tripw load_trip(const frame *f, int first) {
-    const tripw trip = {
-        column_ints_at(f, COLUMN_FLAGS, first),    column_vec(f, COLUMN_TARGET, first),
-        column_at(f, COLUMN_PREF_SPEED, first),    column_at(f, COLUMN_MAX_SPEED, first),
-        column_at(f, COLUMN_GOAL_RADIUS, first),   column_at(f, COLUMN_HINDRANCE, first),
-        column_at(f, COLUMN_BEST_DISTANCE, first), column_ints_at(f, COLUMN_PROGRESS_STEP, first)};
-    return trip;
-}
-
-KERNEL void store_trip(const frame *f, int first, const tripw *trip) {
-    storei(column_ints(f, COLUMN_FLAGS) + first, trip->flags);
-    storef(column_floats(f, COLUMN_HINDRANCE) + first, trip->hindrance);
-    storef(column_floats(f, COLUMN_BEST_DISTANCE) + first, trip->best_distance);
-    storei(column_ints(f, COLUMN_PROGRESS_STEP) + first, trip->progress_step);
-}
+#include "kernels/step/move.h"
 
 KERNEL void fetch_for_advancing(const frame *f, int first) {
     fetch_hash_early(f, first);
@@ -46,6 +28,8 @@ KERNEL void steer(const frame *f, int first, const tripw *trip, vecw way, floatw
     const step_params *params = f->params;
     self->preferred = preferred_velocity(trip, way, self->radius, params->dt);
     self->to_go = choose(has_flag(trip->flags, FLAG_HAS_GOAL), vec_length(way), splat(FAR));
+    if (has_feature(f, FEATURE_CONDUCT))
+        self->preferred = conduct(f, first, *trip, self, way, rest);
     if (!params->break_symmetry) return;
 
     self->steered = has_flag(trip->flags, FLAG_HAS_GOAL);
@@ -64,28 +48,29 @@ KERNEL void steer(const frame *f, int first, const tripw *trip, vecw way, floatw
 KERNEL void advance_tile(const frame *f, int first) {
     fetch_for_advancing(f, first);
     const step_params *params = f->params;
-    maskw lanes = filled_lanes(f, first) & notw(gone_lanes(f, first));
+    maskw lanes = present_lanes(f, first);
     if (!is_last_slice(f)) lanes &= lanes_with_trait(f, first, INERTIAL);
+    if (has_feature(f, FEATURE_IDLING))
+        lanes &= notw(is_idle(column_ints_at(f, COLUMN_FLAGS, first)));
     selfw self = sense_self(f, first);
-    const surroundings seen = sense(f, first, lanes, &self);
+    const surroundings seen = has_feature(f, FEATURE_BELIEFS) ? believe(f, first, lanes, &self)
+                                                              : sense(f, first, lanes, &self);
 
     tripw trip = load_trip(f, first);
-    placew place = {self.position, column_vec(f, COLUMN_CARRY, first)};
-    const vecw aim = tile_aim(f, first, trip.target);
-    const floatw rest = tile_rest(f, first);
-    steer(f, first, &trip, way_to(place, aim), rest, &seen, &self);
+    const coursew course = load_course(f, first, &trip);
+    const vecw way = way_to(course.place, course.aim);
+    steer(f, first, &trip, has_feature(f, FEATURE_BELIEFS) ? believed_way(f, first, way) : way,
+          course.rest, &seen, &self);
     const vecw velocity = decide(f, first, self, seen, &trip.flags);
     if (!is_last_slice(f)) return;
 
     if (params->break_symmetry) trip.hindrance = next_hindrance(&trip, &self, &seen, velocity);
-    place = integrate(place, velocity, params->dt);
-    note_progress(&trip, way_to(place, aim), rest, way_to(place, trip.target), velocity,
-                  self.radius, params);
-
-    store_spare_vec(f, COLUMN_POSITION, first, vec_choose(lanes, place.position, self.position));
-    store_spare_vec(f, COLUMN_VELOCITY, first, velocity);
-    store_vec(f, COLUMN_CARRY, first, place.carry);
-    store_trip(f, first, &trip);
+    if (has_feature(f, FEATURES_OF_ORDERS)) {
+        store_spare_vec(f, COLUMN_VELOCITY, first, velocity);
+        store_trip(f, first, &trip);
+    } else {
+        move_tile(f, first, lanes, &trip, &course, velocity);
+    }
 }
 
 KERNEL void run_avoid(const frame *f) {
@@ -95,7 +80,8 @@ KERNEL void run_avoid(const frame *f) {
         FOR_EACH (first, c.tiles) advance_tile(f, first);
 }
 
-/* The same without the code of the other algorithms, whose registers would slow the default one. */
+/* The same without the code of features and of other algorithms, whose registers would slow the
+ * default one. */
 KERNEL void run_avoid_plainly(const frame *f) {
     frame plain = *f;
     plain.plain = true;

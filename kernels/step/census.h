@@ -2,7 +2,8 @@
 #ifndef THRONG_KERNELS_STEP_CENSUS_H
 #define THRONG_KERNELS_STEP_CENSUS_H
 
-#include "kernels/step/avoid.h"
+#include "kernels/lanes/random.h"
+#include "kernels/step/move.h"
 
 KERNEL void note_most(uint64_t *most, maskw lanes, floatw steps) {
     const uint64_t highest =
@@ -14,7 +15,7 @@ KERNEL void run_census(const frame *f) {
     uint64_t *counts = f->counts->value;
     const span tiles = own_tiles(f);
     FOR_EACH (first, tiles) {
-        const maskw lanes = filled_lanes(f, first) & notw(gone_lanes(f, first));
+        const maskw lanes = present_lanes(f, first);
         const tripw trip = load_trip(f, first);
         const maskw under_way = lanes & is_under_way(&trip);
         counts[TALLY_WITH_GOAL] +=
@@ -24,13 +25,22 @@ KERNEL void run_census(const frame *f) {
 
         const placew place = {column_vec(f, COLUMN_POSITION, first),
                               column_vec(f, COLUMN_CARRY, first)};
-        const floatw distance = vec_length(way_to(place, trip.target));
+        /* A waypoint is achieved by the measured range. */
+        const floatw distance = vec_length(way_to(place, trip.target)) -
+                                f->params->memory.largest_range_noise * LARGEST_NORMAL;
         note_most(
             counts + TALLY_STEPS_TO_SETTLE, under_way,
             least_steps_to_settle(&trip, distance, column_at(f, COLUMN_RADIUS, first), f->params));
         note_most(counts + TALLY_STEPS_OF_GRACE,
                   filled_lanes(f, first) & has_flag(trip.flags, FLAG_ARRIVED),
                   steps_until(&trip, splati(f->params->patience), f->params));
+
+        counts[TALLY_BUSY] += (uint64_t)count_lanes(lanes & notw(is_idle(trip.flags)));
+        if (f->params->idle_steps)
+            FOR_EACH_LANE (lane,
+                           filled_lanes(f, first) & has_flag(trip.flags, FLAG_ARRIVED | FLAG_IDLE))
+                counts[TALLY_LAST_REST] =
+                    GREATER(counts[TALLY_LAST_REST], (uint64_t)lanei(trip.progress_step, lane));
 
         /* The bits of a float are close to its logarithm, so these give a geometric mean. */
         const floatw reach = column_at(f, COLUMN_REACH, first);

@@ -8,6 +8,8 @@
 
 /* A vector takes this many columns. In the plane, the last is the constant 0. */
 #define AXES 3
+/* What a vehicle's controller may keep from step to step. */
+#define CONTROLLER_WORDS 6
 
 enum {
     /* Kept for every agent. */
@@ -41,8 +43,24 @@ enum {
     /* Kept once agents have been given paths. */
     COLUMN_PATH, /* the point that it steers for; negative while that is hidden, and 0 for none */
 
+    /* Kept once an agent is a vehicle, or faces some way. See vehicles/vehicle.h. */
+    COLUMN_ATTITUDE, /* a quaternion: w, x, y, z */
+    COLUMN_RATES = COLUMN_ATTITUDE + 4,
+    COLUMN_END_VELOCITY = COLUMN_RATES + AXES,
+    COLUMN_CONTROL = COLUMN_END_VELOCITY + AXES,
+
+    /* Kept once there are waypoints. */
+    COLUMN_STOP =
+        COLUMN_CONTROL + CONTROLLER_WORDS, /* that it heads for, or 0; see tours/shape.h */
+    COLUMN_STOP_RADIUS,                    /* m within which it achieves that */
+    COLUMN_LEGS,                           /* m of its tour so far, in straight lines */
+
+    COLUMN_MEMORY,   /* once agents sense: one more than the slot in which it last remembered */
+    COLUMN_LYAPUNOV, /* once agents flock or keep formation */
+
     /* Kept once two agents differ. */
     COLUMN_ALGORITHM,
+    COLUMN_KIT, /* its row of the equipment table */
     COLUMN_RADIUS,
     COLUMN_PREF_SPEED,
     COLUMN_MAX_SPEED,
@@ -64,11 +82,19 @@ enum {
 enum {
     FLAG_HAS_GOAL = 1,
     FLAG_ARRIVED = 2,
-    FLAG_GONE = 4,     /* arrived and left: it keeps its slot, but no query finds it */
-    FLAG_FRESH = 8,    /* placed since the metrics last looked for initial overlaps */
-    FLAG_PARTING = 16, /* has stood on the very point of another agent, and is not yet clear */
-    FLAG_PLANNED = 32, /* its route columns are for its present goal and place */
-    FLAG_HAS_PATH = 64 /* and so is its path */
+    FLAG_GONE = 4,      /* arrived and left: it keeps its slot, but no query finds it */
+    FLAG_FRESH = 8,     /* placed since the metrics last looked for initial overlaps */
+    FLAG_PARTING = 16,  /* has stood on the very point of another agent, and is not yet clear */
+    FLAG_PLANNED = 32,  /* its route columns are for its present goal and place */
+    FLAG_HAS_PATH = 64, /* and so is its path */
+    FLAG_TOURING = 128, /* its goal is a waypoint */
+    FLAG_IDLE = 256,
+    FLAG_RESTLESS = 512, /* it flocks or keeps formation, and so goes on when it has arrived */
+    FLAG_UNDER_POWER =
+        1024,            /* its vehicle columns follow from its last step, and not from an edit */
+    FLAG_DRIVEN = 2048,  /* a callback has done the drive stage's work in this step */
+    FLAG_WATCHED = 4096, /* its conditions have been tested; see events/conditions.h */
+    FLAG_LEAVING = 8192  /* and are to end now */
 };
 
 /* A bit a column. */

@@ -8,9 +8,11 @@
 #include "kernels/step/guard.h"
 
 KERNEL maskw lanes_with_trait(const frame *f, int first, int trait) {
+    const int algorithms =
+        ALGORITHM_COUNT + (has_feature(f, FEATURE_NOTES) ? MOST_CUSTOM_ALGORITHMS : 0);
     maskw lanes = no_lanes();
-    for (int algorithm = 0; world_traits(f) & trait && algorithm < ALGORITHM_COUNT; ++algorithm)
-        if (traits_of(algorithm) & trait)
+    for (int algorithm = 0; world_traits(f) & trait && algorithm < algorithms; ++algorithm)
+        if (traits_of(rule_of(f->params, algorithm)) & trait)
             lanes |= equali(column_ints_at(f, COLUMN_ALGORITHM, first), splati(algorithm));
     return lanes;
 }
@@ -37,6 +39,46 @@ KERNEL void keep_glide(const frame *f, int first, maskw lanes, glidew glide) {
               vec_choose(lanes & lanes_with_trait(f, first, INERTIAL), surge, vec_zero()));
 }
 
+#ifdef USER_KERNELS
+
+/* The host appends the users' files to the program, and then this. */
+static vecw run_user_kernel(int number, const selfw *self, const surroundings *seen);
+
+/* A user's kernel has its notes for as long as it runs. What is not finite is passed on, for the
+ * move stage to report. */
+KERNEL vecw ask_user_kernel(const frame *f, int first, int rule, const selfw *self,
+                            surroundings *seen, intw *flags) {
+    const intw ids = choosei(seen->lanes, column_ints_at(f, COLUMN_ID, first), splati(0));
+    floatw notes[NOTE_WORDS];
+    for (int nth = 0; nth < NOTE_WORDS; ++nth) notes[nth] = splat(0.0f);
+    FOR_EACH_LANE (lane, seen->lanes)
+        for (int nth = 0; nth < NOTE_WORDS; ++nth)
+            ((float *)(notes + nth))[lane] = f->notes[(size_t)lanei(ids, lane) * NOTE_WORDS + nth];
+    seen->notes = notes;
+    const vecw wanted = run_user_kernel(rule - ALGORITHM_COUNT, self, seen);
+    FOR_EACH_LANE (lane, seen->lanes)
+        for (int nth = 0; nth < NOTE_WORDS; ++nth)
+            f->notes[(size_t)lanei(ids, lane) * NOTE_WORDS + nth] = lanef(notes[nth], lane);
+    const maskw finite = is_finite(wanted);
+    const vecw bounded =
+        vec_limit(vec_choose(finite, vec_within(wanted, 1e18f), vec_zero()), self->max_speed);
+    return vec_choose(finite, within_limits(f, first, traits_of(rule), self, seen, flags, bounded),
+                      wanted);
+}
+
+#endif
+
+KERNEL vecw ask_rule(const frame *f, int first, int rule, const selfw *self, surroundings *seen,
+                     intw *flags) {
+#ifdef USER_KERNELS
+    if (rule >= ALGORITHM_COUNT)
+        return is_last_slice(f) ? ask_user_kernel(f, first, rule, self, seen, flags) : vec_zero();
+#endif
+    const vecw chosen = choose_velocity(rule, self, seen);
+    return is_last_slice(f) ? within_limits(f, first, traits_of(rule), self, seen, flags, chosen)
+                            : chosen;
+}
+
 KERNEL vecw decide(const frame *f, int first, selfw self, surroundings seen, intw *flags) {
     const intw algorithms = column_ints_at(f, COLUMN_ALGORITHM, first);
     const maskw lanes = seen.lanes;
@@ -48,9 +90,7 @@ KERNEL vecw decide(const frame *f, int first, selfw self, surroundings seen, int
     for (maskw left = lanes; anyw(left); left &= notw(seen.lanes)) {
         const int algorithm = f->plain ? 0 : lanei(algorithms, some_lane(left));
         seen.lanes = f->plain ? left : left & equali(algorithms, splati(algorithm));
-        vecw chosen = choose_velocity(algorithm, &self, &seen);
-        if (is_last_slice(f))
-            chosen = within_limits(f, first, traits_of(algorithm), &self, &seen, flags, chosen);
+        const vecw chosen = ask_rule(f, first, rule_of(f->params, algorithm), &self, &seen, flags);
         velocity = vec_choose(seen.lanes, chosen, velocity);
         if (f->plain) break;
     }

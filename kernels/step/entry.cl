@@ -74,22 +74,17 @@ KERNEL void sum_cells_in_groups(const frame *f, __local int *sums) {
                                             .end
 #endif
 
+#define BUFFER_ARGUMENT(name, id) GLOBAL float *name##_buffer,
+#define BUFFER_NAME(name, id) name##_buffer,
 #define ENTRY_POINT(name, reports)                                                                 \
-    __kernel void name##_kernel(const step_params params, GLOBAL float *columns,                   \
-                                GLOBAL float *work, GLOBAL float *obstacles, GLOBAL float *roads,  \
-                                GLOBAL float *paths, GLOBAL float *output,                         \
-                                GLOBAL floatw *workspaces, GLOBAL tally *tallies) {                \
+    __kernel void name##_kernel(const step_params params,                                          \
+                                THRONG_BUFFERS(BUFFER_ARGUMENT) GLOBAL floatw *workspaces,         \
+                                GLOBAL tally *tallies) {                                           \
         DECLARE_STAGING;                                                                           \
         DECLARE_WORKSPACE;                                                                         \
         tally counts = {{0}};                                                                      \
         const frame f = {&params,                                                                  \
-                         columns,                                                                  \
-                         work,                                                                     \
-                         obstacles,                                                                \
-                         roads,                                                                    \
-                         paths,                                                                    \
-                         output,                                                                   \
-                         workspace,                                                                \
+                         THRONG_BUFFERS(BUFFER_NAME) workspace,                                    \
                          &counts,                                                                  \
                          get_global_id(0),                                                         \
                          get_global_size(0),                                                       \

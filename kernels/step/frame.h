@@ -6,19 +6,20 @@
 #include "kernels/metrics/tally.h"
 #include "kernels/step/params.h"
 
+#define BUFFER_FIELD(name, id) GLOBAL float *name;
 typedef struct {
     const step_params *params;
-    GLOBAL float *columns;
-    GLOBAL float *work;
-    GLOBAL float *obstacles;
-    GLOBAL float *atlas;
-    GLOBAL float *paths;
-    GLOBAL float *output;
+    THRONG_BUFFERS(BUFFER_FIELD)
     SCRATCH floatw *workspace; /* this worker's own */
     tally *counts;             /* likewise */
     int worker, workers;
-    bool plain; /* all agents are known to run the default algorithm; a constant in each kernel */
+    bool plain; /* all run the default algorithm, with no feature; a constant in each kernel */
 } frame;
+#undef BUFFER_FIELD
+
+KERNEL bool has_feature(const frame *f, int feature) {
+    return !f->plain && f->params->features & feature;
+}
 
 /* Those of any agent's algorithm. */
 KERNEL int world_traits(const frame *f) { return f->plain ? traits_of(0) : f->params->traits; }
@@ -37,28 +38,32 @@ KERNEL GLOBAL int *column_ints(const frame *f, int column) {
 }
 
 KERNEL GLOBAL float *spare_floats(const frame *f, int column) {
-    return floats_at(f->columns, f->params->spare[column]);
+    return floats_at(f->columns, spare_line(f->params, column));
 }
 
 KERNEL floatw column_at(const frame *f, int column, int first) {
     if (varies(f, column)) return loadf(column_floats(f, column) + first);
-    return as_floatw(splati(f->params->shared_value[column]));
+    return as_floatw(splati(shared_value(f->params, column)));
 }
 
 KERNEL intw column_ints_at(const frame *f, int column, int first) {
     if (varies(f, column)) return loadi(column_ints(f, column) + first);
-    return splati(f->params->shared_value[column]);
+    return splati(shared_value(f->params, column));
 }
 
 KERNEL floatw column_gather(const frame *f, int column, intw slots) {
     if (varies(f, column)) return gatherf(column_floats(f, column), slots);
-    return as_floatw(splati(f->params->shared_value[column]));
+    return as_floatw(splati(shared_value(f->params, column)));
+}
+
+KERNEL intw column_gather_ints(const frame *f, int column, intw slots) {
+    return as_intw(column_gather(f, column, slots));
 }
 
 /* One agent's value in all lanes. */
 KERNEL floatw column_of(const frame *f, int column, int slot) {
     if (varies(f, column)) return splat(column_floats(f, column)[slot]);
-    return as_floatw(splati(f->params->shared_value[column]));
+    return as_floatw(splati(shared_value(f->params, column)));
 }
 
 KERNEL vecw column_vec(const frame *f, int column, int first) {
@@ -79,6 +84,16 @@ KERNEL vecw spare_vec(const frame *f, int column, int first) {
 KERNEL vecw spare_vec_of(const frame *f, int column, int slot) {
     return VEC(splat(spare_floats(f, column)[slot]), splat(spare_floats(f, column + 1)[slot]),
                splat(spare_floats(f, column + 2)[slot]));
+}
+
+KERNEL vecw spare_gather_vec(const frame *f, int column, intw slots) {
+    return VEC(gatherf(spare_floats(f, column), slots), gatherf(spare_floats(f, column + 1), slots),
+               gatherf(spare_floats(f, column + 2), slots));
+}
+
+/* Does nothing for a column that has no memory. */
+KERNEL void store_if_kept(const frame *f, int column, int first, floatw value) {
+    if (varies(f, column)) storef(column_floats(f, column) + first, value);
 }
 
 KERNEL void store_vec(const frame *f, int column, int first, vecw value) {
@@ -146,6 +161,17 @@ KERNEL maskw filled_lanes(const frame *f, int first) {
 
 KERNEL maskw gone_lanes(const frame *f, int first) {
     return has_flag(column_ints_at(f, COLUMN_FLAGS, first), FLAG_GONE);
+}
+
+KERNEL maskw present_lanes(const frame *f, int first) {
+    return filled_lanes(f, first) & notw(gone_lanes(f, first));
+}
+
+/* For the avoid stage. Other tiles are writing their flags, but the spare bank has them as they
+ * were before the sort. */
+KERNEL intw flags_of_others(const frame *f, intw slots) {
+    const intw unsorted = as_intw(gatherf(floats_at(f->work, f->params->agents.order), slots));
+    return as_intw(gatherf(spare_floats(f, COLUMN_FLAGS), unsorted));
 }
 
 #endif

@@ -1,8 +1,10 @@
 /* An algorithm that promises no contact cannot overlook anyone. So where more agents are close than
- * it has neighbours, its step is shortened to its share of the gap to each of them. */
+ * it has neighbours, its step is shortened to its share of the gap to each of them. That takes
+ * the truth, so it is not for agents whose sensors have limits. */
 #ifndef THRONG_KERNELS_STEP_GUARD_H
 #define THRONG_KERNELS_STEP_GUARD_H
 
+#include "kernels/step/bodies.h"
 #include "kernels/step/sense.h"
 
 /* Of the summed radii. The slack lets an agent slide along one that it touches. */
@@ -21,7 +23,11 @@ KERNEL maskw may_overlook(const surroundings *seen, intw wanted, floatw close) {
 KERNEL_APART vecw stop_short_of_agents(const frame *f, int first, const selfw *self,
                                        const surroundings *seen, vecw velocity) {
     const floatw close = minw(least_sight(self->radius, self->max_speed, f->params), self->sight);
-    const maskw lanes = may_overlook(seen, column_ints_at(f, COLUMN_MAX_NEIGHBORS, first), close);
+    maskw lanes = may_overlook(seen, column_ints_at(f, COLUMN_MAX_NEIGHBORS, first), close);
+    if (has_feature(f, FEATURE_BELIEFS)) {
+        const kitw kit = tile_kit(f, first);
+        lanes &= kit_has(&kit, KIT_limited, false);
+    }
     const vecw move = vec_scale(velocity, splat(seen->dt));
     const point_hash hash = agent_hash(f);
 

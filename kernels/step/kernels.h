@@ -4,9 +4,12 @@
 
 #include "kernels/step/avoid.h"
 #include "kernels/step/census.h"
+#include "kernels/step/drive.h"
+#include "kernels/step/find_events.h"
 #include "kernels/step/follow.h"
 #include "kernels/step/list_neighbors.h"
 #include "kernels/step/measure.h"
 #include "kernels/step/sort.h"
+#include "kernels/step/tour.h"
 
 #endif

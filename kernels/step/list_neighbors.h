@@ -11,7 +11,7 @@ KERNEL void list_tile(const frame *f, int first) {
     const nearest_search search = open_search(f, first, &self);
     SCRATCH neighborw *neighbors =
         (SCRATCH neighborw *)(f->workspace + tile_workspace(f).neighbors);
-    const maskw lanes = filled_lanes(f, first) & notw(gone_lanes(f, first));
+    const maskw lanes = present_lanes(f, first);
     const int ranks = sense_neighbors(f, first, lanes, &self, &search, neighbors);
 
     GLOBAL int *lists = (GLOBAL int *)f->output;

@@ -5,6 +5,7 @@
 
 #include "kernels/metrics/agent_contacts.h"
 #include "kernels/metrics/effort.h"
+#include "kernels/metrics/object_contacts.h"
 #include "kernels/step/schedule.h"
 
 #if DIMENSIONS == 2
@@ -24,6 +25,14 @@ KERNEL void fetch_for_measuring(const frame *f, int first) {
     fetch_columns_early(f, first, COLUMN_PROGRESS_STEP, END_OF_METRIC_COLUMNS);
 }
 
+KERNEL void tally_obstacle_contacts(const frame *f, const sweepw *self, intw contacts) {
+    if (f->params->surveying)
+        f->counts->value[TALLY_INITIAL_OBSTACLE_OVERLAPS] += sum_lanes(contacts);
+    else
+        f->counts->value[TALLY_OBSTACLE_COLLISIONS] += sum_lanes(contacts);
+    mark_touched(f, self->slot, lessi(splati(0), contacts));
+}
+
 KERNEL void measure_tile(const frame *f, int first) {
     fetch_for_measuring(f, first);
     const step_params *params = f->params;
@@ -37,17 +46,18 @@ KERNEL void measure_tile(const frame *f, int first) {
         find_agent_contacts(f, first, lanes, &self, true);
     else
         find_agent_contacts(f, first, lanes, &self, false);
+    const maskw fresh = has_flag(flags, FLAG_FRESH);
     if (params->obstacles.count) {
         const obstacle_index index = open_obstacles(&params->obstacles, f->obstacles);
-        const intw from =
-            choosei(has_flag(flags, FLAG_FRESH), splati(0), splati(params->first_fresh_obstacle));
-        const intw contacts =
-            count_obstacle_contacts(&index, lanes, &self, from, params->surveying);
-        if (params->surveying)
-            f->counts->value[TALLY_INITIAL_OBSTACLE_OVERLAPS] += sum_lanes(contacts);
-        else
-            f->counts->value[TALLY_OBSTACLE_COLLISIONS] += sum_lanes(contacts);
-        mark_touched(f, self.slot, lessi(splati(0), contacts));
+        const intw from = choosei(fresh, splati(0), splati(params->first_fresh_obstacle));
+        tally_obstacle_contacts(
+            f, &self, count_obstacle_contacts(&index, lanes, &self, from, params->surveying));
+    }
+    if (params->object_count) {
+        const intw from = choosei(fresh, splati(0), splati(params->first_fresh_object));
+        tally_obstacle_contacts(f, &self,
+                                count_object_contacts(f->objects, params->object_count, lanes, self,
+                                                      from, params->surveying));
     }
     if (!params->surveying)
         add_effort(f, first, lanes & (notw(has_flag(flags, FLAG_ARRIVED)) | just_arrived), &self);

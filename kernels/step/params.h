@@ -3,7 +3,9 @@
 #define THRONG_KERNELS_STEP_PARAMS_H
 
 #include "kernels/avoidance/table.h"
+#include "kernels/events/shape.h"
 #include "kernels/obstacles/shape.h"
+#include "kernels/sensing/shape.h"
 #include "kernels/step/columns.h"
 
 /* Each kernel, and whether it reports a tally. kernels.h has a run_<name> for each. */
@@ -17,8 +19,13 @@
     X(sort_alone, false)                                                                           \
     X(route, false)                                                                                \
     X(follow, false)                                                                               \
+    X(observe, false)                                                                              \
     X(avoid, false)                                                                                \
     X(avoid_plainly, false)                                                                        \
+    X(drive, false)                                                                                \
+    X(move, true)                                                                                  \
+    X(tour, false)                                                                                 \
+    X(find_events, true)                                                                           \
     X(bound_separation, true)                                                                      \
     X(measure, true)                                                                               \
     X(census, true)                                                                                \
@@ -27,6 +34,46 @@
 #define KERNEL_ID(name, tallies) KERNEL_##name,
 typedef enum { THRONG_KERNELS(KERNEL_ID) KERNEL_COUNT } kernel_id;
 #undef KERNEL_ID
+
+/* In the order of the kernels' arguments. */
+#define THRONG_BUFFERS(X)                                                                          \
+    X(columns, COLUMNS)                                                                            \
+    X(work, WORK)                                                                                  \
+    X(obstacles, OBSTACLES)                                                                        \
+    X(atlas, ATLAS)                                                                                \
+    X(paths, PATHS)                                                                                \
+    X(output, OUTPUT)                                                                              \
+    X(kits, KITS)                                                                                  \
+    X(meshes, MESHES)                                                                              \
+    X(objects, OBJECTS)                                                                            \
+    X(tours, TOURS)                                                                                \
+    X(links, LINKS)                                                                                \
+    X(memory, MEMORY)                                                                              \
+    X(old_memory, OLD_MEMORY)                                                                      \
+    X(notes, NOTES)                                                                                \
+    X(events, EVENTS)
+
+#define BUFFER_ID(name, id) BUFFER_##id,
+enum { THRONG_BUFFERS(BUFFER_ID) BUFFER_COUNT };
+#undef BUFFER_ID
+
+/* The optional parts of a step. */
+enum {
+    FEATURE_BELIEFS = 1,  /* avoidance acts on each agent's memory */
+    FEATURE_VEHICLES = 2, /* the drive stage turns its answer into motion */
+    FEATURE_CONDUCT = 4,  /* some prefer another velocity than that straight for the goal */
+    FEATURE_TOURS = 8,    /* there are waypoints */
+    FEATURE_IDLING = 16,
+    FEATURE_NOTES = 32,   /* there are users' algorithms */
+    FEATURE_SHAPES = 64,  /* some agent has a mesh, or another hit box than its sphere */
+    FEATURE_MESHES = 128, /* some agent has a mesh */
+    FEATURE_FLOCKS = 256, /* or formations */
+    FEATURE_EVENTS = 512,
+    /* With any of these, the avoid stage only gives orders, and the move stage follows. */
+    FEATURES_OF_ORDERS = FEATURE_VEHICLES | FEATURE_NOTES
+};
+
+enum { MOST_CUSTOM_ALGORITHMS = 8, NOTE_WORDS = 8 };
 
 /* The stages whose workers take over each other's tiles, each with a counter a worker. */
 enum { CLAIM_ROUTE, CLAIM_AVOID, CLAIM_MEASURE, CLAIM_KINDS };
@@ -43,7 +90,12 @@ typedef struct {
     int slice, slices; /* of the step; see glide.h */
     int traits;        /* of any agent's algorithm */
     float tuning[TUNING_COUNT];
-    int break_symmetry, leave_on_arrival;
+    int features;
+    /* For each user's algorithm: the built-in one that it starts from, or its own number. */
+    int rules[MOST_CUSTOM_ALGORITHMS];
+    int break_symmetry;
+    int arrival_flags;        /* that an agent gets when it arrives */
+    int idle_steps;           /* for which a run goes on when all have come to rest */
     int patience;             /* steps without progress after which an agent is stuck */
     int surveying;            /* measure the agents where they stand, for initial overlaps */
     int first_fresh_obstacle; /* 0 outside a survey */
@@ -58,8 +110,10 @@ typedef struct {
     int new_roadmaps; /* so every route is out of date */
 
     /* In the column buffer. */
-    uint32_t column[COLUMN_COUNT], spare[COLUMN_COUNT];
-    int shared_value[COLUMN_COUNT]; /* of a column that does not vary */
+    uint32_t column[COLUMN_COUNT];
+    uint32_t bank_lines; /* from a column's first bank to its second; 0 to make them one */
+    column_set swapped;  /* the columns whose second bank is the current one */
+    int shared_values[COLUMN_COUNT - COLUMN_ALGORITHM];
 
     /* In the work buffer. */
     hash_shape agents;
@@ -68,6 +122,26 @@ typedef struct {
     int claimants;
 
     obstacle_shape obstacles;
+    int object_count, first_fresh_object;
+    int linked_ids; /* agents from this id on have no link of a formation */
+    memory_shape memory;
+    event_shape events;
 } step_params;
+
+KERNEL uint32_t spare_line(const step_params *params, int column) {
+    return params->swapped & COLUMN_BIT(column) ? params->column[column] - params->bank_lines
+                                                : params->column[column] + params->bank_lines;
+}
+
+/* The bits of a column that does not vary. Without an attitude, an agent faces along x. */
+KERNEL int shared_value(const step_params *params, int column) {
+    if (column >= COLUMN_ALGORITHM) return params->shared_values[column - COLUMN_ALGORITHM];
+    return column == COLUMN_ATTITUDE ? float_bits(1.0f) : 0;
+}
+
+/* What the avoid stage runs for an algorithm. */
+KERNEL int rule_of(const step_params *params, int algorithm) {
+    return algorithm < ALGORITHM_COUNT ? algorithm : params->rules[algorithm - ALGORITHM_COUNT];
+}
 
 #endif

@@ -3,8 +3,9 @@
 #ifndef THRONG_KERNELS_STEP_ROUTE_H
 #define THRONG_KERNELS_STEP_ROUTE_H
 
+#include "kernels/motion/symmetry.h"
 #include "kernels/routing/follow.h"
-#include "kernels/step/avoid.h"
+#include "kernels/step/move.h"
 
 /* So many times within its patience, an agent looks whether its route still holds. Within so many
  * radii of its waypoint, it looks on every step. */

@@ -25,6 +25,7 @@ KERNEL selfw sense_self(const frame *f, int first) {
     self.sight = sight_of(column_at(f, COLUMN_NEIGHBOR_DIST, first), self.radius, self.max_speed,
                           self.horizon, f->params);
     self.to_go = splat(0.0f);
+    self.offset_error = self.velocity_error = splat(0.0f);
     self.steered = no_lanes();
     return self;
 }
@@ -41,22 +42,29 @@ KERNEL vecw own_direction(const frame *f, intw id) {
 
 /* Agents at one point have no direction to part in, so each is taken to stand a hair away along a
  * direction of its own. Any number of them then move outward at once. */
-KERNEL vecw hair_offset(const frame *f, int first, intw other_slot, floatw radius) {
+KERNEL vecw hair_offset(const frame *f, int first, intw other_id, floatw radius) {
     const intw id = column_ints_at(f, COLUMN_ID, first);
-    const intw other_id = as_intw(column_gather(f, COLUMN_ID, other_slot));
     const vecw apart = vec_sub(own_direction(f, other_id), own_direction(f, id));
     const vecw by_order = vec_along_x(choose(lessi(id, other_id), splat(1.0f), splat(-1.0f)));
     return vec_scale(vec_choose(less(splat(TINY), vec_square(apart)), vec_unit(apart), by_order),
                      radius * 1e-6f);
 }
 
-KERNEL floatw share_of_avoidance(const frame *f, int first, intw other_slot) {
+KERNEL floatw share_by_responsibility(const frame *f, int first, intw other_slot) {
     if (!f->params->unequal_shares) return splat(0.5f);
     const floatw own = column_at(f, COLUMN_RESPONSIBILITY, first);
     const floatw other = column_gather(f, COLUMN_RESPONSIBILITY, other_slot), both = own + other;
     /* A share of exactly 1 says that the other does nothing, so rounding must not give it. */
     const floatw most = choose(less(splat(0.0f), other), splat(0x1.fffffep-1f), splat(1.0f));
     return choose(less(splat(0.0f), both), minw(own / maxw(both, splat(TINY)), most), splat(0.5f));
+}
+
+/* An idle agent does nothing. */
+KERNEL floatw share_of_avoidance(const frame *f, int first, intw other_slot) {
+    const floatw share = share_by_responsibility(f, first, other_slot);
+    if (!has_feature(f, FEATURE_IDLING)) return share;
+    return choose(is_idle(flags_of_others(f, other_slot)) & less(splat(0.0f), share), splat(1.0f),
+                  share);
 }
 
 KERNEL neighborw sense_neighbor(const frame *f, int first, const selfw *self,
@@ -73,8 +81,9 @@ KERNEL neighborw sense_neighbor(const frame *f, int first, const selfw *self,
     other.present = notw(equali(slot, search->slot)) & less(square, search->range * search->range);
     const maskw coincide = other.present & less(square, splat(TINY));
     if (anyw(coincide))
-        other.offset =
-            vec_choose(coincide, hair_offset(f, first, slot, self->radius), other.offset);
+        other.offset = vec_choose(
+            coincide, hair_offset(f, first, column_gather_ints(f, COLUMN_ID, slot), self->radius),
+            other.offset);
     return other;
 }
 
@@ -97,9 +106,8 @@ KERNEL nearest_search open_search(const frame *f, int first, const selfw *self) 
     return search;
 }
 
-/* Returns the number of ranks written to `neighbors`. */
-KERNEL int sense_neighbors(const frame *f, int first, maskw lanes, const selfw *self,
-                           const nearest_search *search, SCRATCH neighborw *neighbors) {
+/* Returns the number of ranks that the search has found. */
+KERNEL int find_neighbors(const frame *f, int first, maskw lanes, const nearest_search *search) {
     /* A little over the last step's reach is nearly always enough. */
     const floatw last = column_at(f, COLUMN_REACH, first);
     floatw reach = choose(less(splat(0.0f), last), last * 1.125f, splat(f->params->typical_reach));
@@ -108,7 +116,12 @@ KERNEL int sense_neighbors(const frame *f, int first, maskw lanes, const selfw *
     storef(column_floats(f, COLUMN_REACH) + first,
            choose(lessi(splati(0), search->wanted), choose(lanes, minw(reach, search->range), last),
                   splat(0.0f)));
+    return ranks;
+}
 
+KERNEL int sense_neighbors(const frame *f, int first, maskw lanes, const selfw *self,
+                           const nearest_search *search, SCRATCH neighborw *neighbors) {
+    const int ranks = find_neighbors(f, first, lanes, search);
     for (int rank = 0; rank < ranks; ++rank)
         neighbors[rank] = sense_neighbor(f, first, self, search, rank);
     return ranks;
@@ -121,13 +134,32 @@ KERNEL vecw way_of(const frame *f, intw slots) {
 
 /* Their preferred velocities, before symmetry breaking. */
 KERNEL vecw intent_of(const frame *f, intw slots) {
-    /* Other tiles are writing their flags, but the spare bank has them as they were unsorted. */
-    const intw unsorted = as_intw(gatherf(floats_at(f->work, f->params->agents.order), slots));
-    const tripw trip = {.flags = as_intw(gatherf(spare_floats(f, COLUMN_FLAGS), unsorted)),
+    const tripw trip = {.flags = flags_of_others(f, slots),
                         .target = column_gather_vec(f, COLUMN_TARGET, slots),
                         .pref_speed = column_gather(f, COLUMN_PREF_SPEED, slots)};
     return preferred_velocity(&trip, way_of(f, slots), column_gather(f, COLUMN_RADIUS, slots),
                               f->params->dt);
+}
+
+KERNEL surroundings empty_surroundings(const frame *f, maskw lanes) {
+    const workspace_layout at = tile_workspace(f);
+    const surroundings seen = {.lanes = lanes,
+                               .dt = f->params->dt,
+                               .tuning = f->params->tuning,
+                               .neighbors = (SCRATCH neighborw *)(f->workspace + at.neighbors),
+                               .intents = (SCRATCH vecw *)(f->workspace + at.intents),
+                               .slice_time = time_of_slice(f->params),
+                               .glides = (SCRATCH glidew *)(f->workspace + at.glides),
+                               .workspace = f->workspace + at.algorithm};
+    return seen;
+}
+
+KERNEL void look_at_map(const frame *f, const selfw *self, surroundings *seen) {
+    if (!f->params->obstacles.count) return;
+    const obstacle_index index = open_obstacles(&f->params->obstacles, f->obstacles);
+    const floatw range = OBSTACLE_RANGE(self->radius, self->max_speed, self->obstacle_horizon);
+    seen->obstacles = find_obstacles(&index, seen->lanes, self->position, range,
+                                     (SCRATCH rankedw *)(f->workspace + tile_workspace(f).ranked));
 }
 
 KERNEL surroundings sense(const frame *f, int first, maskw lanes, const selfw *self) {
@@ -135,14 +167,7 @@ KERNEL surroundings sense(const frame *f, int first, maskw lanes, const selfw *s
     SCRATCH neighborw *neighbors = (SCRATCH neighborw *)(f->workspace + at.neighbors);
     SCRATCH vecw *intents = (SCRATCH vecw *)(f->workspace + at.intents);
     SCRATCH glidew *glides = (SCRATCH glidew *)(f->workspace + at.glides);
-    surroundings seen = {.lanes = lanes,
-                         .dt = f->params->dt,
-                         .tuning = f->params->tuning,
-                         .neighbors = neighbors,
-                         .intents = intents,
-                         .slice_time = time_of_slice(f->params),
-                         .glides = glides,
-                         .workspace = f->workspace + at.algorithm};
+    surroundings seen = empty_surroundings(f, lanes);
     if (!(world_traits(f) & LOOKS)) return seen;
 
     const nearest_search search = open_search(f, first, self);
@@ -151,11 +176,7 @@ KERNEL surroundings sense(const frame *f, int first, maskw lanes, const selfw *s
         intents[rank] = intent_of(f, search.found[rank]);
     for (int rank = 0; world_traits(f) & INERTIAL && rank < seen.neighbor_count; ++rank)
         glides[rank] = gather_glide(f, search.found[rank]);
-    if (f->params->obstacles.count) {
-        const obstacle_index index = open_obstacles(&f->params->obstacles, f->obstacles);
-        const floatw range = OBSTACLE_RANGE(self->radius, self->max_speed, self->obstacle_horizon);
-        seen.obstacles = find_obstacles(&index, lanes, self->position, range, search.ranked);
-    }
+    look_at_map(f, self, &seen);
     return seen;
 }
 

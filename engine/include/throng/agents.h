@@ -5,6 +5,7 @@
 #ifndef THRONG_AGENTS_H
 #define THRONG_AGENTS_H
 
+#include <throng/equipment.h>
 #include <throng/world.h>
 
 #ifdef __cplusplus
@@ -17,8 +18,6 @@ typedef uint64_t throng_agent_id;
 
 #define THRONG_NO_AGENT UINT64_MAX
 #define THRONG_MAX_AGENTS 1000000000
-/* For a parameter that follows the others. */
-#define THRONG_AUTO (-1.0)
 
 typedef struct {
     double position[3], velocity[3]; /* in the plane, each vector's z must be 0 */
@@ -37,6 +36,12 @@ typedef struct {
     double time_horizon, time_horizon_obstacles;
     double responsibility; /* a pair shares its avoidance in the ratio of these */
     const char *algorithm; /* NULL for the world's */
+
+    /* A quaternion; see bodies.h. If it is all zeros, an agent that has a front faces along its
+     * velocity or toward its goal, and any other along x. */
+    double attitude[4];
+    throng_equipment equipment;
+    throng_label label;
 } throng_agent_def;
 
 throng_agent_def throng_default_agent_def(void);
@@ -81,7 +86,8 @@ throng_status throng_world_set_paths(throng_world *world, const throng_agent_id 
 throng_status throng_world_set_pref_velocities(throng_world *world, const throng_agent_id *ids,
                                                size_t count, const double *velocities);
 
-/* The agents as they are now, with no parameter left at THRONG_AUTO. */
+/* The agents as they are now, with no parameter left at THRONG_AUTO but for equipment that follows
+ * max_neighbors or is not in use. The goal of one that heads for a waypoint is that waypoint. */
 throng_status throng_world_get_agents(throng_world *world, const throng_agent_id *ids, size_t count,
                                       throng_agent_def *agents);
 
@@ -89,6 +95,7 @@ typedef struct {
     bool arrived, stuck;
     bool gone;     /* arrived in a world with leave_on_arrival */
     bool collided; /* false while metrics are off */
+    bool idle;
 } throng_agent_status;
 
 throng_status throng_world_get_statuses(throng_world *world, const throng_agent_id *ids,

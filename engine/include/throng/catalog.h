@@ -22,6 +22,11 @@ bool throng_get_algorithm_parameter(int algorithm_index, int index, throng_entry
 bool throng_algorithm_works_in(int index, int dimensions);
 bool throng_get_scenario_key(int index, throng_entry *entry);
 bool throng_get_agent_parameter(int index, throng_entry *entry);
+/* The names in an agent's equipment, what each can be, and the numbers that each of those uses. A
+ * number's `default_text` is valid until the thread's next call for one. */
+bool throng_get_equipment_choice(int index, throng_entry *entry);
+bool throng_get_preset(int choice, int index, throng_entry *entry);
+bool throng_get_preset_parameter(int choice, int preset_index, int index, throng_entry *entry);
 /* The default text of a generator is its number of agents. */
 bool throng_get_generator(int index, throng_entry *entry);
 bool throng_get_generator_parameter(int generator_index, int index, throng_entry *entry);

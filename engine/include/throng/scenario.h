@@ -2,7 +2,7 @@
 #ifndef THRONG_SCENARIO_H
 #define THRONG_SCENARIO_H
 
-#include <throng/world.h>
+#include <throng/custom.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -18,7 +18,15 @@ void throng_scenario_destroy(throng_scenario *scenario); /* accepts NULL */
  * else a string. It is checked when the world is built. */
 throng_status throng_scenario_set(throng_scenario *scenario, const char *key, const char *value);
 
-/* Whether `path` is the scenario's file, agent table, map or tasks, under any name. */
+/* The JSON text of a key at the top level, or NULL. Valid until the next call of this. */
+const char *throng_scenario_get(throng_scenario *scenario, const char *key);
+
+/* Lets the scenario name the algorithm. All that the def points to must last until the last build.
+ */
+throng_status throng_scenario_add_algorithm(throng_scenario *scenario,
+                                            const throng_algorithm_def *def);
+
+/* Whether `path` is the scenario's file, or one that it names, under any name. */
 bool throng_scenario_reads(const throng_scenario *scenario, const char *path);
 
 /* Builds and prepares a world. `where` may be NULL for the default. `steps` receives the

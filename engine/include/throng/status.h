@@ -16,7 +16,8 @@ typedef enum {
     THRONG_ERROR_OUT_OF_MEMORY,
     THRONG_ERROR_FILE,        /* a file cannot be read */
     THRONG_ERROR_UNAVAILABLE, /* the back end or device that was asked for is missing */
-    THRONG_ERROR_BREAKDOWN    /* a device failed; the world can only be destroyed */
+    THRONG_ERROR_BREAKDOWN /* a device failed, or a step could not be completed; the world can only
+                              be destroyed */
 } throng_status;
 
 const char *throng_status_string(throng_status status);

@@ -7,11 +7,16 @@
 #define THRONG_THRONG_H
 
 #include <throng/agents.h>
+#include <throng/bodies.h>
 #include <throng/catalog.h>
+#include <throng/custom.h>
+#include <throng/events.h>
+#include <throng/formation.h>
 #include <throng/metrics.h>
 #include <throng/obstacles.h>
 #include <throng/planner.h>
 #include <throng/scenario.h>
+#include <throng/sensing.h>
 #include <throng/status.h>
 #include <throng/world.h>
 

@@ -31,8 +31,12 @@ typedef struct {
     bool has_origin;
     double origin[3];
     throng_backend_def backend;
-    int dimensions; /* 2 or 3; 0 is 2 */
-    bool routing;   /* agents with a goal find their way round obstacles */
+    int dimensions;       /* 2 or 3; 0 is 2 */
+    bool routing;         /* agents with a goal find their way round obstacles */
+    bool idle_on_arrival; /* an agent that arrives stops, and no longer yields */
+    double idle_timeout;  /* s for which all must have been at rest before the world is settled */
+    const struct throng_algorithm_def *custom_algorithms; /* see custom.h */
+    size_t custom_algorithm_count;
 } throng_world_def;
 
 throng_backend_def throng_default_backend_def(void);
@@ -58,7 +62,8 @@ typedef struct {
     size_t with_goal;
     size_t under_way; /* have a goal and have not arrived */
     size_t stuck;     /* of those, make no progress */
-    bool settled;     /* there are goals, and each agent has arrived or has long been stuck */
+    bool settled; /* there are goals and each agent has arrived or has long been stuck, or all are
+                     idle */
 } throng_progress;
 
 throng_status throng_world_get_progress(throng_world *world, throng_progress *progress);

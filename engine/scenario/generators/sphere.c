@@ -1,16 +1,14 @@
 #include "engine/scenario/generators/generator.h"
 
-/* A Fibonacci lattice: equal steps along the axis, and the golden angle round it. No two of n such
- * points on a unit sphere are nearer than 3 / sqrt(n). */
 static void make_agent(const generator_input *input, size_t index, throng_agent_def *agent) {
     double radius = input->value[0];
     if (radius == THRONG_AUTO) radius = agent->radius * fmax(10, 2 * sqrt((double)input->count));
-    const double height = 1 - (2 * (double)index + 1) / (double)input->count;
-    const double ring = sqrt(1 - height * height), angle = M_PI * (3 - sqrt(5)) * (double)index;
-    const double direction[3] = {ring * cos(angle), ring * sin(angle), height};
+    placement rule = throng_default_placement(PLACE_SPHERE, input->count, 3);
+    rule.radius = radius;
+    const spot place = throng_place(&rule, index, (draw_key){0});
     for (int axis = 0; axis < 3; ++axis) {
-        agent->position[axis] = radius * direction[axis];
-        agent->goal[axis] = -agent->position[axis];
+        agent->position[axis] = place.position[axis];
+        agent->goal[axis] = -place.position[axis];
     }
     agent->has_goal = true;
 }

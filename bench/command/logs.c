@@ -1,0 +1,177 @@
+#include "bench/command/logs.h"
+
+#include <csv.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/command/summary.h"
+
+/* A spreadsheet would run a name that starts like a formula, so that gets an apostrophe. */
+static throng_status write_name(FILE *file, throng_world *world, throng_body body) {
+    throng_label label;
+    const throng_status status = throng_world_get_label(world, body, &label);
+    if (status != THRONG_OK) return status;
+    const char first = label.name[strspn(label.name, " ")];
+    char *text;
+    const int length =
+        asprintf(&text, "%s%s", first && strchr("=+-@\t\r\n", first) ? "'" : "", label.name);
+    if (length < 0) return THRONG_ERROR_OUT_OF_MEMORY;
+    fputc(',', file);
+    csv_fwrite(file, text, (size_t)length);
+    free(text);
+    return THRONG_OK;
+}
+
+static void write_pose(FILE *file, const throng_pose *pose) {
+    for (int axis = 0; axis < 3; ++axis) fprintf(file, ",%.17g", pose->position[axis]);
+    for (int axis = 0; axis < 3; ++axis) fprintf(file, ",%.9g", pose->velocity[axis]);
+    for (int part = 0; part < 4; ++part) fprintf(file, ",%.9g", pose->attitude[part]);
+}
+
+static throng_status write_event(FILE *file, throng_world *world, const throng_event *event) {
+    const throng_body bodies[] = {{THRONG_AGENT, event->agent}, event->other};
+    throng_pose poses[2];
+    throng_status status = throng_world_get_poses(world, bodies, 2, poses);
+    fprintf(file, "%" PRIu64 ",%.15g,%s,%d,%" PRIu64, event->number, event->time,
+            throng_event_name(event->type), event->type, event->agent);
+    if (status == THRONG_OK) status = write_name(file, world, bodies[0]);
+    fprintf(file, ",%s,%" PRIu64, kind_name(event->other.kind), event->other.id);
+    if (status == THRONG_OK) status = write_name(file, world, bodies[1]);
+    fprintf(file, ",%.9g", event->distance);
+    for (int i = 0; i < 2 && status == THRONG_OK; ++i) write_pose(file, poses + i);
+    fputc('\n', file);
+    return status;
+}
+
+static void write_events(void *context, throng_world *world, const throng_event *events,
+                         size_t count) {
+    run_logs *logs = context;
+    FILE *file = logs->outputs[LOG_EVENTS].file;
+    for (size_t i = 0; i < count && logs->status == THRONG_OK && !ferror(file); ++i)
+        logs->status = write_event(file, world, events + i);
+}
+
+static void write_headers(const run_logs *logs, const throng_world *world) {
+    static const char *const state[] = {"x", "y", "z", "vx", "vy", "vz", "qw", "qx", "qy", "qz"};
+    FILE *file = logs->outputs[LOG_EVENTS].file;
+    if (file) {
+        fputs("event,time,type,code,agent,agent_name,other_kind,other,other_name,distance", file);
+        for (int i = 0; i < 20; ++i)
+            fprintf(file, ",%s_%s", i < 10 ? "agent" : "other", state[i % 10]);
+        fputc('\n', file);
+    }
+    for (int which = LOG_STEPS; which <= LOG_CHANNELS; ++which) {
+        if (!(file = logs->outputs[which].file)) continue;
+        fputs(which == LOG_STEPS ? "step,time,arrived" : "step,time,id", file);
+        for (throng_event_type type = THRONG_DETECTION;
+             which == LOG_STEPS && logs->before.watched && type < THRONG_EVENT_TYPES; ++type)
+            fprintf(file, ",%s", throng_event_name(type));
+        for (int channel = 0; channel < logs->channels; ++channel)
+            fprintf(file, ",%s", throng_world_get_channel_name(world, channel));
+        fputc('\n', file);
+    }
+}
+
+int open_logs(run_logs *logs, const char *const paths[LOG_COUNT], throng_world *world) {
+    *logs = (run_logs){0};
+    while (throng_world_get_channel_name(world, logs->channels)) ++logs->channels;
+    if (paths[LOG_CHANNELS] && !logs->channels)
+        return complain(EXIT_BAD_INPUT, "--channels needs agents that log some: boids, a "
+                                        "formation, or a kernel with \"channels\"");
+    for (int which = 0; which < LOG_COUNT; ++which)
+        if (paths[which] && begin_output(paths[which], logs->outputs + which) != EXIT_SUCCESS)
+            return EXIT_BAD_INPUT;
+
+    throng_status status =
+        paths[LOG_EVENTS] ? throng_world_set_event_callback(world, write_events, logs) : THRONG_OK;
+    logs->before = throng_world_get_event_stats(world);
+    if (status == THRONG_OK && paths[LOG_CHANNELS]) {
+        const size_t count = throng_world_agent_count(world);
+        logs->ids = calloc(count + 1, sizeof *logs->ids);
+        logs->values = calloc(count + 1, (size_t)logs->channels * sizeof *logs->values);
+        if (!logs->ids || !logs->values) return complain(EXIT_BROKE_DOWN, "out of memory");
+        status = throng_world_get_ids(world, logs->ids, count);
+    }
+    if (status != THRONG_OK) return report_failure(status);
+    write_headers(logs, world);
+    return EXIT_SUCCESS;
+}
+
+bool logs_each_step(const run_logs *logs) {
+    return logs->outputs[LOG_STEPS].file || logs->outputs[LOG_CHANNELS].file;
+}
+
+/* An empty cell for what does not exist. */
+static void write_value(FILE *file, double value) {
+    fputc(',', file);
+    if (!isnan(value)) fprintf(file, "%.9g", value);
+}
+
+static throng_status write_step(run_logs *logs, throng_world *world,
+                                const throng_world_info *info) {
+    FILE *file = logs->outputs[LOG_STEPS].file;
+    throng_progress progress = {0};
+    throng_status status = throng_world_get_progress(world, &progress);
+    fprintf(file, "%" PRId64 ",%.15g,%zu", info->steps, (double)info->steps * info->time_step,
+            progress.with_goal - progress.under_way);
+    const throng_event_stats now = throng_world_get_event_stats(world);
+    for (throng_event_type type = THRONG_DETECTION; now.watched && type < THRONG_EVENT_TYPES;
+         ++type) {
+        fputc(',', file);
+        if (is_counted(&now, type))
+            fprintf(file, "%" PRIu64, now.counts[type] - logs->before.counts[type]);
+    }
+    logs->before = now;
+    for (int channel = 0; channel < logs->channels && status == THRONG_OK; ++channel) {
+        double sum;
+        status = sum_channel(world, channel, &sum);
+        write_value(file, sum);
+    }
+    fputc('\n', file);
+    return status;
+}
+
+static throng_status write_channels(const run_logs *logs, throng_world *world,
+                                    const throng_world_info *info) {
+    FILE *file = logs->outputs[LOG_CHANNELS].file;
+    const size_t count = throng_world_agent_count(world);
+    throng_status status = THRONG_OK;
+    for (int channel = 0; channel < logs->channels && status == THRONG_OK; ++channel)
+        status = throng_world_get_channel(world, channel, NULL, count,
+                                          logs->values + (size_t)channel * count);
+    for (size_t i = 0; i < count && status == THRONG_OK && !ferror(file); ++i) {
+        fprintf(file, "%" PRId64 ",%.15g,%" PRIu64, info->steps,
+                (double)info->steps * info->time_step, logs->ids[i]);
+        for (int channel = 0; channel < logs->channels; ++channel)
+            write_value(file, logs->values[(size_t)channel * count + i]);
+        fputc('\n', file);
+    }
+    return status;
+}
+
+throng_status log_step(void *context, throng_world *world) {
+    run_logs *logs = context;
+    const throng_world_info info = throng_world_get_info(world);
+    const throng_status status =
+        logs->outputs[LOG_STEPS].file ? write_step(logs, world, &info) : THRONG_OK;
+    return status == THRONG_OK && logs->outputs[LOG_CHANNELS].file
+               ? write_channels(logs, world, &info)
+               : status;
+}
+
+int close_logs(run_logs *logs, bool keep) {
+    int exit_status = logs->status == THRONG_OK
+                          ? EXIT_SUCCESS
+                          : complain(EXIT_BROKE_DOWN, "cannot write the events: %s",
+                                     throng_status_string(logs->status));
+    for (int which = 0; which < LOG_COUNT; ++which) {
+        const bool whole = keep && (which != LOG_EVENTS || logs->status == THRONG_OK);
+        if (logs->outputs[which].file && end_output(logs->outputs + which, whole) != EXIT_SUCCESS)
+            exit_status = EXIT_BROKE_DOWN;
+    }
+    free(logs->ids);
+    free(logs->values);
+    return exit_status;
+}

@@ -1,0 +1,57 @@
+/* Names, colours and symbols. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+#include "engine/world/world.h"
+
+void throng_drop_label(label_list *list, size_t index) {
+    if (index >= list->count) return;
+    throng_label *label = list->items + index;
+    free((void *)label->name);
+    free((void *)label->color);
+    free((void *)label->symbol);
+    *label = (throng_label){0};
+}
+
+static bool copy_text(const char *text, const char **copy) {
+    return !text || (*copy = strdup(text)) != NULL;
+}
+
+throng_status throng_set_label(label_list *list, size_t index, const throng_label *label) {
+    throng_drop_label(list, index);
+    if (!has_label(label)) return THRONG_OK;
+    THRONG_TRY(throng_grow_zeroed(&list->items, &list->count, index + 1, sizeof *list->items));
+    throng_label *kept = list->items + index;
+    return copy_text(label->name, &kept->name) && copy_text(label->color, &kept->color) &&
+                   copy_text(label->symbol, &kept->symbol)
+               ? THRONG_OK
+               : OUT_OF_MEMORY();
+}
+
+void throng_free_labels(label_list *list) {
+    for (size_t index = 0; index < list->count; ++index) throng_drop_label(list, index);
+    free(list->items);
+    *list = (label_list){0};
+}
+
+throng_status throng_world_get_label(throng_world *world, throng_body body, throng_label *label) {
+    static const char *const prefixes[] = {"", "object-", "waypoint-"};
+    static const char *const letters[] = {
+        "alpha", "beta",  "gamma",  "delta",   "epsilon", "zeta", "eta",     "theta",
+        "iota",  "kappa", "lambda", "mu",      "nu",      "xi",   "omicron", "pi",
+        "rho",   "sigma", "tau",    "upsilon", "phi",     "chi",  "psi",     "omega"};
+    REQUIRE(label);
+    size_t place;
+    THRONG_TRY(throng_find_body(world, body, &place));
+    const label_list *list = world->labels + body.kind;
+    const uint32_t index = (uint32_t)body.id;
+    *label = index < list->count ? list->items[index] : (throng_label){0};
+    if (label->name) return THRONG_OK;
+    snprintf(world->default_name, sizeof world->default_name, "%s%s%03" PRIu64, prefixes[body.kind],
+             letters[body.id % COUNT_OF(letters)], body.id / COUNT_OF(letters) + 1);
+    label->name = world->default_name;
+    return THRONG_OK;
+}

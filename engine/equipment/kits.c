@@ -1,0 +1,139 @@
+#include <search.h>
+#include <stdlib.h>
+
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+#include "engine/world/world.h"
+#include "kernels/vehicles/table.h"
+
+/* Rows times their words must fit an int. */
+enum { MOST_KITS = 1 << 25 };
+/* A multirotor takes a hundred sub-steps for each of these seconds. */
+#define LONGEST_FLIGHT_DT 10.0
+
+typedef struct {
+    kit_row words;
+    int row;
+} kit_node;
+
+static int compare_kits(const void *a, const void *b) { return memcmp(a, b, sizeof(kit_row)); }
+
+static bool is_vehicle(const kit_row *made) {
+    return made->words[KIT_motion].whole > MOTION_single_integrator ||
+           made->words[KIT_max_acceleration].real < UNLIMITED;
+}
+
+bool throng_kit_is_restless(const kit_row *made) {
+    return made->words[KIT_behavior].whole >= BEHAVIOR_BOIDS;
+}
+bool throng_kit_is_formed(const kit_row *made) {
+    return made->words[KIT_behavior].whole == BEHAVIOR_FORMATION;
+}
+
+static bool is_shaped(const kit_row *made) {
+    return made->words[KIT_hit_box].whole != HIT_SPHERE || made->words[KIT_mesh].whole;
+}
+
+bool throng_kit_has_front(const kit_row *made) {
+    return made->words[KIT_motion].whole > MOTION_double_integrator ||
+           made->words[KIT_behavior].whole == BEHAVIOR_CRUISE || is_shaped(made);
+}
+
+/* A quadcopter hovers level, whichever way it goes. */
+void throng_face_with_kit(const kit_row *made, const double *direction, double *attitude) {
+    throng_face((const double[]){direction[0], direction[1],
+                                 made->words[KIT_lag].real > 0 ? 0 : direction[2]},
+                attitude);
+}
+
+static void note_needs(kit_needs *needs, const kit_row *made) {
+#define WORDS_OF(name, prefix, dimensions, words, summary) words,
+    static const int controller_words[] = {THRONG_MOTIONS(WORDS_OF)};
+    const word *words = made->words;
+    if (words[KIT_limited].whole || throng_kit_is_restless(made))
+        needs->features |= FEATURE_BELIEFS;
+    if (is_vehicle(made)) needs->features |= FEATURE_VEHICLES | FEATURE_CONDUCT;
+    if (words[KIT_behavior].whole != BEHAVIOR_GOAL) needs->features |= FEATURE_CONDUCT;
+    if (is_shaped(made)) needs->features |= FEATURE_SHAPES;
+    if (words[KIT_mesh].whole) needs->features |= FEATURE_MESHES;
+    if (throng_kit_is_restless(made)) needs->features |= FEATURE_FLOCKS;
+    *(words[KIT_detection_radius].real < UNLIMITED ? &needs->some_do_not : &needs->some_see_all) =
+        true;
+    needs->controller_words =
+        GREATER(needs->controller_words, controller_words[words[KIT_motion].whole]);
+    needs->memory_depth = GREATER(needs->memory_depth, (int)words[KIT_memory_depth].real);
+    needs->largest_range_noise = fmaxf(needs->largest_range_noise, words[KIT_range_noise].real);
+}
+
+static float manoeuvre_time(const word *words, float speed) {
+    if (speed <= 0) return 0;
+    const float radius =
+        fmaxf(words[KIT_least_turn_radius].real, speed * speed / words[KIT_side_acceleration].real);
+    const float lap = 2 * (float)M_PI * fmaxf(1 / words[KIT_max_turn_rate].real, radius / speed);
+    return fmaxf(lap, 2 * speed / words[KIT_max_acceleration].real);
+}
+
+static throng_status add_row(kit_table *table, const kit_row *made, int *row) {
+    if (table->count == MOST_KITS)
+        return INVALID("a world holds at most %d different equipments", MOST_KITS);
+    THRONG_TRY(throng_grow(&table->rows, &table->capacity, table->count + 1, sizeof *table->rows));
+    kit_node *node = malloc(sizeof *node);
+    if (node) *node = (kit_node){*made, (int)table->count};
+    if (!node || !tsearch(node, &table->tree, compare_kits)) {
+        free(node);
+        return OUT_OF_MEMORY();
+    }
+    *row = (int)table->count;
+    table->rows[table->count++] = *made;
+    table->stale = true;
+    return THRONG_OK;
+}
+
+/* What depends on the world. */
+static throng_status complete_kit(throng_world *world, const throng_agent_def *agent, int algorithm,
+                                  word *words) {
+    if (words[KIT_lag].real > 0 && world->time_step > LONGEST_FLIGHT_DT)
+        return INVALID("a quadcopter needs a dt of at most %g s", LONGEST_FLIGHT_DT);
+    /* A float's rounding must not put off a sample that falls on a step. */
+    const double rate =
+        ceil(words[KIT_sample_frequency].real * world->time_step * (1 + 0x1p-23) * 0x1p32);
+    words[KIT_sample_rate].whole = rate < 0x1p32 ? (int32_t)(uint32_t)rate : 0;
+    const throng_algorithm_def *custom = custom_algorithm(&world->customs, algorithm);
+    if (custom && custom->sensor) {
+        for (int field = KIT_position_noise; field <= KIT_angle_noise; ++field)
+            words[field].real = 0;
+        words[KIT_limited].whole = true;
+    }
+    return throng_take_mesh(world, agent->equipment.mesh, &words[KIT_mesh].whole);
+}
+
+throng_status throng_take_kit(throng_world *world, const throng_agent_def *agent, int algorithm,
+                              int *row) {
+    kit_table *table = &world->kits;
+    kit_row made;
+    field_usage usage;
+    THRONG_TRY(throng_resolve_kit(agent, dimensions_of(world), &made, &usage));
+    THRONG_TRY(complete_kit(world, agent, algorithm, made.words));
+    kit_node *const *found = tfind(&made, &table->tree, compare_kits);
+    if (found)
+        *row = (*found)->row;
+    else
+        THRONG_TRY(add_row(table, &made, row));
+    note_needs(&table->needs, &made);
+    table->needs.usage.given |= usage.given;
+    table->needs.usage.used |= usage.used;
+    const float speed = (float)fmin(agent->pref_speed, throng_max_speed_of(agent));
+    table->needs.slowest_manoeuvre =
+        fmaxf(table->needs.slowest_manoeuvre, manoeuvre_time(made.words, speed));
+    return THRONG_OK;
+}
+
+const kit_row *throng_kit_at(const throng_world *world, size_t slot) {
+    return world->kits.rows + throng_store_get(world, COLUMN_KIT, slot).whole;
+}
+
+void throng_free_kits(kit_table *table) {
+    tdestroy(table->tree, free);
+    free(table->rows);
+    *table = (kit_table){0};
+}

@@ -1,0 +1,239 @@
+/* Running the events stage, and handing its events to the callback. */
+#include <search.h>
+#include <stdlib.h>
+
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+#include "engine/world/trips.h"
+
+enum { BATCH = 512, MOST_WHO_SEE_ALL = 1000 };
+
+const char *throng_event_name(throng_event_type type) {
+    static const char *const names[] = {"detection",     "warning",       "collision",
+                                        "waypoint",      "detection_end", "warning_end",
+                                        "collision_end", "waypoint_end"};
+    return type >= THRONG_DETECTION && type < THRONG_EVENT_TYPES ? names[type - 1] : NULL;
+}
+
+throng_events_def throng_default_events_def(void) {
+    return (throng_events_def){.warning_distance = 5, .detections = (int)THRONG_AUTO};
+}
+
+throng_status throng_world_watch_events(throng_world *world, const throng_events_def *def) {
+    THRONG_TRY(throng_refuse_in_callback(world));
+    REQUIRE(def);
+    if (world->events.started)
+        return INVALID("the events have begun, so their settings can no longer change");
+    THRONG_TRY(throng_check_value("warning_distance", def->warning_distance,
+                                  (value_range){0, MOST_COORDINATE, false}));
+    THRONG_TRY(
+        throng_check_value("detections", def->detections, (value_range){THRONG_AUTO, 1, true}));
+    world->events.def = *def;
+    world->events.on = world->events.newcomers = true;
+    return THRONG_OK;
+}
+
+throng_status throng_world_set_event_callback(throng_world *world, throng_event_callback *callback,
+                                              void *context) {
+    REQUIRE(world);
+    const throng_events_def def = throng_default_events_def();
+    if (!world->events.on) THRONG_TRY(throng_world_watch_events(world, &def));
+    world->events.callback = callback;
+    world->events.context = context;
+    return THRONG_OK;
+}
+
+bool throng_has_detections(const throng_world *world) {
+    if (world->events.started) return world->params.events.detections;
+    if (world->events.def.detections != THRONG_AUTO) return world->events.def.detections;
+    return agent_count(world) <= MOST_WHO_SEE_ALL || !world->kits.needs.some_see_all;
+}
+
+static throng_status make_room(throng_world *world, size_t count) {
+    pair_list *list = &world->events.pairs;
+    if (count <= list->capacity) return THRONG_OK;
+    const size_t capacity = LESSER(count + count / 4, (size_t)MOST_PAIR_RECORDS);
+    void *memory = NULL;
+    throng_status status = count > capacity
+                               ? INVALID("a step may have at most %d", MOST_PAIR_RECORDS)
+                               : throng_check_memory(3 * capacity * sizeof(pair_record));
+    if (status == THRONG_OK) status = throng_reserve(2 * capacity * sizeof(pair_record), &memory);
+    if (status == THRONG_OK)
+        status = throng_store_resize(world, BUFFER_EVENTS, (capacity + 1) * sizeof(pair_record), 0);
+    free(status == THRONG_OK ? list->records : memory);
+    if (status != THRONG_OK)
+        return FAIL(
+            status,
+            "no room for the events of %zu pairs in one step (%s); lower detection_radius or "
+            "events.warning_distance, or turn events.detections off",
+            count, throng_last_error());
+    *list = (pair_list){memory, (pair_record *)memory + capacity, capacity};
+    world->params.events.capacity = (int)capacity;
+    return THRONG_OK;
+}
+
+/* The kernel changes nothing else, so where its records do not fit it simply runs again. */
+static throng_status collect_pairs(throng_world *world, bool standing, size_t *count) {
+    pair_list *list = &world->events.pairs;
+    world->params.events.watched_objects = world->events.watched_objects;
+    for (size_t wanted = LINE_WORDS;; wanted = *count) {
+        THRONG_TRY(make_room(world, wanted));
+        THRONG_TRY(standing ? throng_launch_standing(world, KERNEL_find_events)
+                            : throng_launch(world, KERNEL_find_events, STAGE_EVENTS, false));
+        backend *b = world->backend;
+        void *buffer = world->buffers[BUFFER_EVENTS], *host;
+        THRONG_TRY(b->ops->map(b, buffer, 0, sizeof(int), true, &host));
+        *count = (size_t) * (int *)host;
+        *(int *)host = 0;
+        b->ops->unmap(b, buffer, host);
+        if (*count > list->capacity) continue;
+        if (!*count) return THRONG_OK;
+        THRONG_TRY(b->ops->map(b, buffer, sizeof(pair_record), *count * sizeof(pair_record), false,
+                               &host));
+        memcpy(list->records, host, *count * sizeof(pair_record));
+        b->ops->unmap(b, buffer, host);
+        return THRONG_OK;
+    }
+}
+
+/* Agents next to each other in storage are mostly close, which bounds the search for the closest.
+ */
+static throng_status bound_least_distance(throng_world *world) {
+    float least = separation_of(world->events.closeness);
+    THRONG_TRY(
+        throng_store_open(world, VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_FLAGS), false));
+    word *const *host = world->store.host;
+    for (size_t slot = 1; slot < agent_count(world); ++slot) {
+        if ((host[COLUMN_FLAGS][slot].whole | host[COLUMN_FLAGS][slot - 1].whole) & FLAG_GONE)
+            continue;
+        float apart[AXES] = {0};
+        for (int axis = 0; axis < dimensions_of(world); ++axis)
+            apart[axis] = host[COLUMN_POSITION + axis][slot].real -
+                          host[COLUMN_POSITION + axis][slot - 1].real;
+        least = fminf(least, sqrtf(square_between(apart, (const float[AXES]){0})) * 1.001f +
+                                 2.01f * world->params.largest_speed * world->params.dt);
+    }
+    world->params.events.least_distance = least;
+    return THRONG_OK;
+}
+
+throng_status throng_prepare_events(throng_world *world) {
+    const event_log *log = &world->events;
+    if (!log->on || log->started) return THRONG_OK;
+    /* Refused now, and not after the time that counting them takes. */
+    const size_t count = agent_count(world);
+    const bool all_pairs = throng_has_detections(world) && !world->kits.needs.some_do_not;
+    return make_room(world,
+                     all_pairs ? count * count : LESSER(count, (size_t)MOST_PAIR_RECORDS / 2));
+}
+
+throng_status throng_find_events(throng_world *world, size_t *count) {
+    event_log *log = &world->events;
+    event_shape *shape = &world->params.events;
+    shape->detections = throng_has_detections(world);
+    shape->warning_distance = (float)log->def.warning_distance;
+    shape->swept = log->def.swept;
+    shape->turnover = log->newcomers || world->params.arrival_flags & FLAG_GONE;
+    shape->least_distance = separation_of(log->closeness);
+    log->started = true;
+    if (log->newcomers) THRONG_TRY(bound_least_distance(world));
+    THRONG_TRY(collect_pairs(world, false, count));
+    tally reported;
+    return throng_collect_tallies(world, &reported);
+}
+
+static void call_back(throng_world *world, const pair_record *records, size_t count,
+                      uint64_t number) {
+    event_log *log = &world->events;
+    throng_event batch[BATCH + 2 * CONDITIONS], *event = batch;
+    const double time = world->params.step * world->time_step;
+    log->delivering = true;
+    for (const pair_record *record = records; record < records + count; ++record) {
+        const throng_agent_id agent = id_at(&world->ids, (uint32_t)record->agent);
+        const throng_body other =
+            record->other < FIRST_OBJECT
+                ? (throng_body){THRONG_AGENT, id_at(&world->ids, (uint32_t)record->other)}
+                : throng_body_of(world, record->other);
+        for (unsigned bits = (unsigned)record->changes; bits; bits &= bits - 1)
+            *event++ = (throng_event){number++, time,  (throng_event_type)(__builtin_ctz(bits) + 1),
+                                      agent,    other, record->distance};
+        if (event < batch + BATCH && record + 1 < records + count) continue;
+        if (log->callback) log->callback(log->context, world, batch, (size_t)(event - batch));
+        event = batch;
+    }
+    log->delivering = false;
+}
+
+static throng_status publish(throng_world *world, size_t count) {
+    event_log *log = &world->events;
+    const uint64_t first = log->stats.total;
+    THRONG_TRY(throng_count_events(world, log->pairs.records, count));
+    if (log->callback)
+        call_back(world, throng_order_pairs(world, &log->pairs, count), count, first);
+    return THRONG_OK;
+}
+
+static throng_status change_flags(throng_world *world, int having, int set, int clear) {
+    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_FLAGS), true));
+    word *flags = world->store.host[COLUMN_FLAGS];
+    for (size_t slot = 0; slot < agent_count(world); ++slot)
+        if ((flags[slot].whole & having) == having)
+            flags[slot].whole = (flags[slot].whole | set) & ~clear;
+    return THRONG_OK;
+}
+
+throng_status throng_deliver_events(throng_world *world, size_t count) {
+    event_log *log = &world->events;
+    THRONG_TRY(world->backend->ops->finish(world->backend));
+    const double start = throng_seconds();
+    if (log->newcomers || log->watched_objects < world->params.object_count)
+        log->spread.quiet_until = 0;
+    if (log->newcomers) THRONG_TRY(change_flags(world, 0, FLAG_WATCHED, 0));
+    log->newcomers = false;
+    log->watched_objects = world->params.object_count;
+    throng_time_avoidance(world);
+    THRONG_TRY(throng_measure_spread(world));
+    THRONG_TRY(publish(world, count));
+    world->backend->stage_seconds[STAGE_EVENTS] += throng_seconds() - start;
+    return THRONG_OK;
+}
+
+throng_status throng_survey_events(throng_world *world) {
+    THRONG_TRY(throng_sort_agents(world, NO_STAGE));
+    world->params.events.turnover = true;
+    world->params.events.least_distance = 0;
+    size_t count;
+    THRONG_TRY(collect_pairs(world, true, &count));
+    THRONG_TRY(change_flags(world, FLAG_LEAVING, 0, FLAG_LEAVING | FLAG_WATCHED));
+    return publish(world, count);
+}
+
+throng_status throng_end_conditions(throng_world *world, const throng_agent_id *ids, size_t count,
+                                    const double *positions) {
+    if (!world->events.started || !count) return THRONG_OK;
+    THRONG_TRY(throng_world_prepare(world));
+    selection chosen;
+    THRONG_TRY(throng_select(world, ids, count, &chosen));
+    THRONG_TRY(
+        throng_store_open(world, VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_FLAGS), true));
+    bool any = false;
+    for (size_t i = 0; i < count; ++i) {
+        const size_t slot = next_slot(&chosen);
+        if (positions && throng_stands_at(world, slot, positions + packed_at(world, i))) continue;
+        world->store.host[COLUMN_FLAGS][slot].whole |= FLAG_LEAVING;
+        any = world->events.newcomers = true;
+    }
+    return any ? throng_survey_events(world) : THRONG_OK;
+}
+
+void throng_reset_events(event_log *log) {
+    free(log->pairs.records);
+    free(log->collided);
+    free(log->spread.leaves);
+    tdestroy(log->reached, free);
+    *log = (event_log){.on = log->on,
+                       .def = log->def,
+                       .callback = log->callback,
+                       .context = log->context,
+                       .newcomers = true};
+}

@@ -1,0 +1,71 @@
+/* What the host keeps of events. The kernel finds them, and the host orders, counts and delivers
+ * them after each step. */
+#ifndef THRONG_ENGINE_EVENTS_EVENTS_H
+#define THRONG_ENGINE_EVENTS_EVENTS_H
+
+#include <throng/events.h>
+
+#include "kernels/events/shape.h"
+
+typedef struct {
+    pair_record *records, *scratch;
+    size_t capacity;
+} pair_list;
+
+/* The greatest distance between two bodies so far. */
+typedef struct {
+    double square;
+    int quiet_until; /* the step before which it cannot be beaten */
+    void *leaves;
+    size_t capacity;
+} spread_record;
+
+typedef struct {
+    bool on;
+    bool started;    /* a step has had them */
+    bool newcomers;  /* some agent is not yet watched */
+    bool delivering; /* the callback is running */
+    int watched_objects;
+    throng_events_def def;
+    throng_event_callback *callback;
+    void *context;
+    pair_list pairs;
+
+    throng_event_stats stats;
+    uint32_t *collided; /* by index: one more than the generation that did */
+    size_t collided_count;
+    void *reached; /* a search tree of (agent, waypoint) */
+    uint64_t closeness;
+    spread_record spread;
+    double avoid_seconds, computation_sum;
+    int timed_steps;
+} event_log;
+
+/* Whether detections are, or will be, among the events. */
+bool throng_has_detections(const throng_world *world);
+throng_status throng_prepare_events(throng_world *world);
+
+/* The stage of a step, while the spare bank has the new motion. */
+throng_status throng_find_events(throng_world *world, size_t *count);
+/* Once the step is complete. */
+throng_status throng_deliver_events(throng_world *world, size_t count);
+
+/* Ends the conditions of the agents with FLAG_LEAVING, and of the stops that are dropped. */
+throng_status throng_survey_events(throng_world *world);
+
+/* Before an edit takes these agents out of the world or elsewhere. With `positions`, only those
+ * that it moves. It may sort the agents. */
+throng_status throng_end_conditions(throng_world *world, const throng_agent_id *ids, size_t count,
+                                    const double *positions);
+
+/* Forgets all that has happened, and keeps the settings. */
+void throng_reset_events(event_log *log);
+
+/* By agent, and then by other body. Gives the one of the list's arrays that has them. */
+const pair_record *throng_order_pairs(const throng_world *world, pair_list *list, size_t count);
+
+throng_status throng_count_events(throng_world *world, const pair_record *records, size_t count);
+void throng_time_avoidance(throng_world *world);
+throng_status throng_measure_spread(throng_world *world);
+
+#endif

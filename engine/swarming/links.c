@@ -1,0 +1,95 @@
+/* kernels/swarming/shape.h has the buffer's layout. */
+#include <stdlib.h>
+
+#include "engine/support/error.h"
+#include "engine/support/system.h"
+#include "engine/world/world.h"
+#include "kernels/swarming/shape.h"
+
+enum { MOST_LINKS = 1 << 27, LINK_QUADS = 2, QUAD_WORDS = 4 };
+
+static double length_of(const double *v) { return hypot(hypot(v[0], v[1]), v[2]); }
+
+static throng_status check_link(throng_world *world, const throng_link *link) {
+    const throng_agent_id ends[] = {link->from, link->to};
+    selection both;
+    THRONG_TRY(throng_select(world, ends, 2, &both));
+    if (link->from == link->to) return INVALID("it joins an agent to itself");
+    if (!throng_kit_is_formed(throng_kit_at(world, next_slot(&both))) &&
+        !throng_kit_is_formed(throng_kit_at(world, next_slot(&both))))
+        return INVALID("neither of its agents has the behavior \"formation\"");
+    THRONG_TRY(throng_check_value("weight", link->weight, (value_range){1e-6, 1e6, false}));
+    THRONG_TRY(throng_check_value("law", link->law,
+                                  (value_range){THRONG_KEEP_DISTANCE, THRONG_KEEP_BEARING, true}));
+    if (link->law == THRONG_KEEP_DISTANCE)
+        return throng_check_value("distance", link->distance, (value_range){1e-6, 1e6, false});
+    const bool is_offset = link->law == THRONG_KEEP_OFFSET;
+    THRONG_TRY(throng_check_field(is_offset ? "offset" : "bearing", link->vector,
+                                  dimensions_of(world), 1e6));
+    return is_offset || length_of(link->vector) > 0 ? THRONG_OK
+                                                    : INVALID("a bearing cannot be zero");
+}
+
+throng_status throng_world_set_links(throng_world *world, const throng_link *links, size_t count) {
+    THRONG_TRY(throng_refuse_in_callback(world));
+    if (count) REQUIRE(links);
+    if (count > MOST_LINKS) return INVALID("a world holds at most %d links", MOST_LINKS);
+    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_KIT), false));
+    for (size_t i = 0; i < count; ++i)
+        if (check_link(world, links + i) != THRONG_OK)
+            return INVALID("link %zu: %s", i, throng_last_error());
+    throng_link *copy = calloc(count + 1, sizeof *copy);
+    if (!copy) return OUT_OF_MEMORY();
+    if (count) memcpy(copy, links, count * sizeof *copy);
+    free(world->links.items);
+    world->links = (link_set){copy, count, true};
+    return THRONG_OK;
+}
+
+static link_record record_of(const throng_link *link, bool reversed) {
+    static const int laws[] = {LAW_DISTANCE, LAW_OFFSET, LAW_BEARING};
+    link_record record = {{(float)link->distance},
+                          (float)link->weight,
+                          (int)(uint32_t)(reversed ? link->from : link->to),
+                          laws[link->law],
+                          {0}};
+    const double scale =
+        (reversed ? -1 : 1) / (record.law == LAW_BEARING ? length_of(link->vector) : 1);
+    for (int axis = 0; record.law != LAW_DISTANCE && axis < AXES; ++axis)
+        record.wanted[axis] = (float)(link->vector[axis] * scale);
+    return record;
+}
+
+/* Counts each agent's links into the start of the next but one, sums those, and then fills. */
+static void lay_out_links(const throng_world *world, int *starts, int first_quad) {
+    const link_set *set = &world->links;
+    starts[0] = starts[1] = first_quad;
+    for (int filling = 0; filling < 2; ++filling) {
+        for (const throng_link *link = set->items; link < set->items + set->count; ++link) {
+            if (!is_live(&world->ids, link->from) || !is_live(&world->ids, link->to)) continue;
+            for (int reversed = 0; reversed < 2; ++reversed) {
+                int *place = starts + (uint32_t)(reversed ? link->to : link->from) + 2 - filling;
+                if (filling)
+                    *(link_record *)(starts + (size_t)*place * QUAD_WORDS) =
+                        record_of(link, reversed);
+                *place += LINK_QUADS;
+            }
+        }
+        for (size_t index = 2; !filling && index < world->ids.count + 2; ++index)
+            starts[index] += starts[index - 1];
+    }
+}
+
+throng_status throng_prepare_links(throng_world *world) {
+    if (!world->links.items || !world->links.stale) return THRONG_OK;
+    const size_t first_quad = world->ids.count / QUAD_WORDS + LINK_QUADS;
+    THRONG_TRY(throng_store_resize(
+        world, BUFFER_LINKS,
+        first_quad * QUAD_WORDS * sizeof(word) + 2 * world->links.count * sizeof(link_record), 0));
+    void *buffer;
+    THRONG_TRY(throng_store_map(world, BUFFER_LINKS, true, &buffer));
+    lay_out_links(world, buffer, (int)first_quad);
+    world->params.linked_ids = (int)world->ids.count;
+    world->links.stale = false;
+    return THRONG_OK;
+}

@@ -1,0 +1,186 @@
+/* Fills an algorithm's view from the agent's memory. Static obstacles are its map, and are known.
+ */
+#ifndef THRONG_KERNELS_SENSING_BELIEVE_H
+#define THRONG_KERNELS_SENSING_BELIEVE_H
+
+#include "kernels/sensing/remember.h"
+
+typedef struct {
+    SCRATCH neighborw *neighbors;
+    SCRATCH floatw *squares; /* by which they are ranked; FAR for none */
+    SCRATCH intw *slots;
+    bool shares, exact; /* whether those are kept */
+} belief_list;
+
+/* A box becomes the ball of its own size that touches it at its nearest point. Leaves in `square`
+ * the squared distance to an object's surface. */
+KERNEL_APART void round_off_objects(const frame *f, maskw lanes, beliefw *belief, floatw *square) {
+    bodyw body = gather_object(f->objects, choosei(lanes, belief->id - FIRST_OBJECT, splati(0)), 0);
+    const floatw size = body.radius;
+    body.radius = belief->radius;
+    const hit_boxw hit = hit_box_of(&body);
+    const solidw solid = solid_seen_from(&hit, belief->offset);
+    const vecw way = from_basis(&hit.axes, offset_to_core(&solid, vec_zero()));
+    const floatw distance = vec_length(way), gap = maxw(distance - hit.rounding, splat(0.0f));
+    *square = choose(lanes, gap * gap, *square);
+
+    /* From within, the way out is through the nearest face. */
+    const vecw centre = to_basis(&hit.axes, belief->offset);
+    vecw inward = vec_zero();
+    floatw depth = splat(FAR);
+    FOR_EACH_AXIS (axis) {
+        const floatw along = vec_axis(centre, axis),
+                     below = vec_axis(hit.half_extents, axis) - absw(along);
+        const vecw normal = basis_axis(&hit.axes, axis);
+        inward = vec_choose(less(below, depth),
+                            vec_choose(less(along, splat(0.0f)), vec_neg(normal), normal), inward);
+        depth = minw(depth, below);
+    }
+    const vecw ball =
+        vec_choose(less(size * 1e-6f, distance), vec_scale(vec_unit(way), distance + size),
+                   vec_scale(inward, maxw(size - depth, size * 1e-3f)));
+    lanes &= is_boxed(&body);
+    belief->offset = vec_choose(lanes, ball, belief->offset);
+    belief->radius = choose(lanes, size, belief->radius);
+}
+
+#define SWAP_WHERE(mask, a, b, choice, type)                                                       \
+    do {                                                                                           \
+        const type first_of_two = (a);                                                             \
+        (a) = choice(mask, b, a);                                                                  \
+        (b) = choice(mask, first_of_two, b);                                                       \
+    } while (0)
+
+/* Entries come nearly in order, so this seldom goes far. */
+KERNEL void move_forward(const belief_list *list, int rank) {
+    for (; rank > 0; --rank) {
+        const maskw nearer = less(list->squares[rank], list->squares[rank - 1]);
+        if (!anyw(nearer)) return;
+        SCRATCH neighborw *own = list->neighbors + rank, *ahead = own - 1;
+        SWAP_WHERE(nearer, list->squares[rank], list->squares[rank - 1], choose, floatw);
+        SWAP_WHERE(nearer, own->offset, ahead->offset, vec_choose, vecw);
+        SWAP_WHERE(nearer, own->velocity, ahead->velocity, vec_choose, vecw);
+        SWAP_WHERE(nearer, own->radius, ahead->radius, choose, floatw);
+        if (list->shares) SWAP_WHERE(nearer, own->share, ahead->share, choose, floatw);
+        if (list->exact)
+            SWAP_WHERE(nearer, list->slots[rank], list->slots[rank - 1], choosei, intw);
+    }
+}
+
+KERNEL void recall_neighbor(const frame *f, int first, const selfw *self, GLOBAL float *entry,
+                            vecw position, const belief_list *list, int rank) {
+    beliefw belief = recall_entry(f, entry, position);
+    const maskw known = lessi(splati(NOBODY), belief.id),
+                objects = notw(lessi(belief.id, splati(FIRST_OBJECT)));
+    floatw square = vec_square(belief.offset);
+    const maskw coincide = known & less(square, splat(TINY));
+    if (anyw(coincide))
+        belief.offset =
+            vec_choose(coincide, hair_offset(f, first, belief.id, self->radius), belief.offset);
+    if (anyw(objects)) round_off_objects(f, objects, &belief, &square);
+
+    SCRATCH neighborw *other = list->neighbors + rank;
+    other->offset = belief.offset;
+    other->velocity = belief.velocity;
+    other->radius = belief.radius;
+    other->share =
+        list->shares ? choose(known, load_row(entry, ENTRY_SHARE), splat(0.5f)) : splat(0.5f);
+    list->squares[rank] =
+        choose(known & less(square, self->sight * self->sight), square, splat(FAR));
+    if (list->exact)
+        list->slots[rank] = choosei(known, load_int_row(entry, ENTRY_SLOT), splati(-1));
+    move_forward(list, rank);
+}
+
+/* What is not known exactly is taken to keep its velocity, and to want no other. */
+KERNEL_APART void guess_plans(const frame *f, const belief_list *list, int ranks) {
+    const workspace_layout at = tile_workspace(f);
+    SCRATCH vecw *intents = (SCRATCH vecw *)(f->workspace + at.intents);
+    SCRATCH glidew *glides = (SCRATCH glidew *)(f->workspace + at.glides);
+    for (int rank = 0; rank < ranks; ++rank) {
+        const maskw exact = lessi(splati(-1), list->slots[rank]);
+        const intw slots = maxi(list->slots[rank], splati(0));
+        const vecw velocity = list->neighbors[rank].velocity;
+        if (world_traits(f) & READS_INTENT)
+            intents[rank] = vec_choose(exact, intent_of(f, slots), velocity);
+        if (!(world_traits(f) & INERTIAL)) continue;
+        const glidew glide = gather_glide(f, slots);
+        const vecw coasted =
+            vec_scale(velocity, splat(time_of_slice(f->params) * (float)f->params->slice));
+        glides[rank].moved = vec_choose(exact, glide.moved, coasted);
+        glides[rank].velocity = vec_choose(exact, glide.velocity, velocity);
+    }
+}
+
+/* Returns the number of ranks written to the workspace. */
+KERNEL_APART int recall_neighbors(const frame *f, int first, maskw lanes, const selfw *self) {
+    const workspace_layout at = tile_workspace(f);
+    const belief_list list = {(SCRATCH neighborw *)(f->workspace + at.neighbors),
+                              f->workspace + at.keys, (SCRATCH intw *)(f->workspace + at.found),
+                              shares_differ(f), needs_slots(f)};
+    GLOBAL float *memory = tile_memory(f, first);
+    const vecw position = believed_position_of(f, first);
+    int count = 0;
+    for (; !is_past_the_entries(f, memory, count); ++count)
+        recall_neighbor(f, first, self, entry_at(f, memory, count), position, &list, count);
+
+    const intw wanted = column_ints_at(f, COLUMN_MAX_NEIGHBORS, first);
+    int ranks = 0;
+    for (; ranks < count; ++ranks) {
+        const maskw present =
+            lanes & lessi(splati(ranks), wanted) & less(list.squares[ranks], splat(FAR));
+        if (!anyw(present)) break;
+        list.neighbors[ranks].present = present;
+    }
+    if (list.exact) guess_plans(f, &list, ranks);
+    return ranks;
+}
+
+KERNEL void believe_of_self(const frame *f, int first, selfw *self) {
+    const kitw kit = tile_kit(f, first);
+    const vecw error = load_rows(tile_memory(f, first), HEAD_VELOCITY_ERROR(DIMENSIONS));
+    self->offset_error = 3.0f * kit_value(&kit, KIT_range_noise);
+    self->velocity_error = 3.0f * kit_value(&kit, KIT_velocity_noise);
+    self->velocity = vec_choose(less(splat(0.0f), self->velocity_error),
+                                vec_add(self->velocity, error), self->velocity);
+}
+
+/* To the point that it steers for. */
+KERNEL_APART vecw believed_way(const frame *f, int first, vecw way) {
+    const kitw kit = tile_kit(f, first);
+    const sensorw sensor =
+        tile_sensor(f, first, &kit, load_int_row(tile_memory(f, first), HEAD_STEP));
+    floatw range;
+    return anyw(sensor.blurs) ? blur_way(&sensor, way, &range) : way;
+}
+
+/* The lines of the tile that is a little further on: hardware does not foresee so many streams. */
+KERNEL void fetch_memory_early(const frame *f, int first) {
+    const memory_shape *shape = &f->params->memory;
+    const int slot = LESSER(first + 2 * LINE_WORDS, f->params->agents.count - 1);
+    if (LANES == 1 || first % LINE_WORDS) return;
+    GLOBAL float *memory = f->memory + MEMORY_AT(shape, slot & -LINE_WORDS);
+    for (int row = 0; row < shape->rows; ++row) fetch_early(row_at(memory, row));
+    const int old_slot = GREATER(column_ints(f, COLUMN_MEMORY)[slot] - 1, 0);
+    GLOBAL float *old = f->old_memory + MEMORY_AT(shape, old_slot & -LINE_WORDS);
+    for (int entry = 0; entry < shape->entries; ++entry) {
+        fetch_early(row_at(entry_at(f, old, entry), ENTRY_ID));
+        fetch_early(row_at(entry_at(f, old, entry), ENTRY_COUNT));
+    }
+}
+
+KERNEL surroundings believe(const frame *f, int first, maskw lanes, selfw *self) {
+    if (f->params->slice == 0) {
+        fetch_memory_early(f, first);
+        if (!f->params->memory.measured) observe_tile(f, first);
+        remember_tile(f, first);
+    }
+    believe_of_self(f, first, self);
+    surroundings seen = empty_surroundings(f, lanes);
+    if (!(world_traits(f) & LOOKS)) return seen;
+    seen.neighbor_count = recall_neighbors(f, first, lanes, self);
+    look_at_map(f, self, &seen);
+    return seen;
+}
+
+#endif

@@ -1,0 +1,84 @@
+/* What an agent prefers, where that is not simply to go straight for its goal. */
+#ifndef THRONG_KERNELS_STEP_CONDUCT_H
+#define THRONG_KERNELS_STEP_CONDUCT_H
+
+#include "kernels/sensing/believe.h"
+#include "kernels/swarming/boids.h"
+#include "kernels/vehicles/guidance.h"
+
+/* Slowing for a turn is one of the engine's aids, which a bare algorithm runs without. */
+KERNEL vecw guide_vehicle(const frame *f, const kitw *kit, const tripw *trip, const selfw *self,
+                          vecw nose, vecw way, floatw rest, vecw preferred) {
+    floatw most = stopping_speed(kit, vec_length(way) + rest);
+    if (f->params->break_symmetry) most = minw(most, turning_speed(kit, nose, way));
+    const floatw speed = maxw(vec_length(self->velocity), kit_value(kit, KIT_min_speed));
+    const maskw runs_out = is_under_way(trip) & at_most(rest, splat(0.0f)) &
+                           must_run_out(kit, nose, speed, way, trip->goal_radius);
+    vecw onward = vec_scale(nose, trip->pref_speed);
+    IN_SPACE(onward.z = preferred.z;)
+    /* Such a vehicle cannot return to a goal without a lap, so it rests where it is. */
+    const maskw parks = has_flag(trip->flags, FLAG_ARRIVED) &
+                        less(splat(0.0f), kit_value(kit, KIT_least_turn_radius));
+    const vecw guided = vec_choose(
+        runs_out, onward,
+        vec_choose(parks, vec_zero(), vec_limit(preferred, minw(most, splat(UNLIMITED)))));
+    return vec_choose(has_flag(trip->flags, FLAG_HAS_GOAL), guided, preferred);
+}
+
+KERNEL vecw move_with_others(const frame *f, int first, const kitw *kit, const tripw *trip,
+                             const selfw *self, vecw onward, vecw way) {
+    GLOBAL float *memory = tile_memory(f, first);
+    SCRATCH beliefw *seen = (SCRATCH beliefw *)(f->workspace + tile_workspace(f).algorithm);
+    const vecw position = believed_position_of(f, first);
+    int count = 0;
+    for (; !is_past_the_entries(f, memory, count); ++count)
+        seen[count] = recall_entry(f, entry_at(f, memory, count), position);
+
+    const maskw lanes = present_lanes(f, first);
+    const maskw boids = lanes & kit_has(kit, KIT_behavior, BEHAVIOR_BOIDS),
+                formed = lanes & kit_has(kit, KIT_behavior, BEHAVIOR_FORMATION);
+    vecw preferred = self->preferred;
+    floatw lyapunov = splat(0.0f);
+    if (anyw(boids)) {
+        const urgew urge = flock(kit, self->velocity,
+                                 vec_choose(is_under_way(trip), way, vec_zero()), seen, count);
+        const vecw pull = vec_within(urge.pull, 1e18f);
+        const vecw heading =
+            vec_choose(less(splat(1e-12f), vec_square(pull)), vec_unit(pull), onward);
+        preferred = vec_choose(boids, vec_scale(heading, trip->pref_speed), preferred);
+        lyapunov = choose(boids, urge.lyapunov, lyapunov);
+    }
+    if (anyw(formed)) {
+        const urgew urge =
+            keep_formation(f, formed, kit, column_ints_at(f, COLUMN_ID, first), seen, count);
+        const vecw own = vec_choose(has_flag(trip->flags, FLAG_ARRIVED), vec_zero(), preferred);
+        preferred = vec_choose(
+            formed, vec_add(own, vec_limit(vec_within(urge.pull, 1e18f), trip->pref_speed)),
+            preferred);
+        lyapunov = choose(formed, urge.lyapunov, lyapunov);
+    }
+    storef(column_floats(f, COLUMN_LYAPUNOV) + first, lyapunov);
+    return preferred;
+}
+
+KERNEL_APART vecw conduct(const frame *f, int first, tripw trip, const selfw *self, vecw way,
+                          floatw rest) {
+    const kitw kit = tile_kit(f, first);
+    const vecw nose = nose_of(tile_attitude(f, first, false));
+    vecw preferred = self->preferred;
+    if (has_feature(f, FEATURE_VEHICLES))
+        preferred = guide_vehicle(f, &kit, &trip, self, nose, way, rest, preferred);
+    const maskw cruises =
+        kit_has(&kit, KIT_behavior, BEHAVIOR_CRUISE) & notw(has_flag(trip.flags, FLAG_HAS_GOAL));
+    preferred = vec_choose(cruises, vec_scale(nose, trip.pref_speed), preferred);
+    if (!has_feature(f, FEATURE_FLOCKS)) return preferred;
+
+    selfw guided = *self;
+    guided.preferred = preferred;
+    const vecw velocity = column_vec(f, COLUMN_VELOCITY, first);
+    const vecw onward =
+        vec_choose(less(splat(STILL_SQUARE), vec_square(velocity)), vec_unit(velocity), nose);
+    return move_with_others(f, first, &kit, &trip, &guided, onward, way);
+}
+
+#endif

@@ -1,0 +1,225 @@
+/* The events stage. A tile first sifts the agents round it for the few pairs in which a condition
+ * may have changed. Those are then judged in full, with a pair in each lane. The host puts the
+ * records in order. In a survey nobody moves, and only the flags of those that leave fall. */
+#ifndef THRONG_KERNELS_STEP_FIND_EVENTS_H
+#define THRONG_KERNELS_STEP_FIND_EVENTS_H
+
+#include "kernels/events/conditions.h"
+#include "kernels/hash/walk.h"
+#include "kernels/step/schedule.h"
+#include "kernels/tours/stops.h"
+
+enum { SIFTED_CAPACITY = LANES == 1 ? 16 : 256 };
+
+/* The pairs that wait to be judged. */
+typedef struct {
+    int own[SIFTED_CAPACITY + 2 * LANES], others[SIFTED_CAPACITY + 2 * LANES];
+    int count;
+} sifted_pairs;
+
+KERNEL maskw is_watched(intw flags) { return has_flag(flags, FLAG_WATCHED); }
+KERNEL maskw is_leaving(intw flags) { return has_flag(flags, FLAG_GONE | FLAG_LEAVING); }
+
+KERNEL floatw detection_radius_of(const frame *f, intw slots) {
+    const kitw kit = gather_kits(f, slots);
+    return kit_value(&kit, KIT_detection_radius);
+}
+
+KERNEL void open_pair(const frame *f, maskw lanes, intw slots, pairw *pair) {
+    const intw flags = f->params->events.turnover ? column_gather_ints(f, COLUMN_FLAGS, slots)
+                                                  : splati(FLAG_WATCHED);
+    pair->lanes = lanes;
+    pair->agent = column_gather_ints(f, COLUMN_ID, slots);
+    pair->detection_radius = detection_radius_of(f, slots);
+    pair->self[0] = gather_body(f, slots, false);
+    pair->self[1] = gather_body(f, slots, true);
+    pair->watched = is_watched(flags);
+    pair->leaves = is_leaving(flags);
+}
+
+KERNEL intw load_private(const int *values) {
+    int_lanes found;
+    UNROLL
+    for (int lane = 0; lane < LANES; ++lane) found.lane[lane] = values[lane];
+    return found.wide;
+}
+
+/* Takes whole tiles of pairs off the end of the list, or with `all` the rest too. */
+KERNEL_APART void judge_sifted(const frame *f, sifted_pairs *sifted, bool all) {
+    while (sifted->count >= (all ? 1 : LANES)) {
+        const int first = GREATER(sifted->count - LANES, 0);
+        const maskw lanes = lanes_below(first, sifted->count);
+        const intw others = choosei(lanes, load_private(sifted->others + first), splati(0));
+        pairw pair;
+        open_pair(f, lanes, choosei(lanes, load_private(sifted->own + first), splati(0)), &pair);
+        pair.other = column_gather_ints(f, COLUMN_ID, others);
+        pair.others[0] = gather_body(f, others, false);
+        pair.others[1] = gather_body(f, others, true);
+        if (f->params->events.turnover) {
+            const intw flags = column_gather_ints(f, COLUMN_FLAGS, others);
+            pair.watched &= is_watched(flags);
+            pair.leaves |= is_leaving(flags);
+        }
+        judge_pairs(f, &pair, COLLISION_BIT);
+        sifted->count = first;
+    }
+}
+
+typedef struct {
+    vecw from, to;
+    floatw radius, detection_radius;
+    floatw nearest; /* the least squared distance to another centre after the step */
+    maskw changing; /* new or leaving, so that any condition that holds makes an event */
+} sievew;
+
+KERNEL maskw crosses(floatw before, floatw after, floatw threshold) {
+    return less(before, threshold) ^ less(after, threshold);
+}
+
+/* `simple` is a constant at each call: all are equal spheres that stay. */
+KERNEL void sift_batch(const frame *f, int first, maskw group, sievew *sieve, const int *slots,
+                       int count, bool simple, sifted_pairs *sifted) {
+    const point_hash hash = agent_hash(f);
+    const bool subtle = f->params->events.swept || has_feature(f, FEATURE_SHAPES);
+    thresholdsw below = thresholds_of(f, sieve->detection_radius, sieve->radius, sieve->radius);
+    int length = sifted->count;
+    for (int i = 0; i < count; ++i) {
+        const int slot = slots[i];
+        const vecw from = vec_sub(hash_point(&hash, slot), sieve->from),
+                   to = vec_sub(spare_vec_of(f, COLUMN_POSITION, slot), sieve->to);
+        const floatw before = vec_square(from), after = vec_square(to);
+        const maskw lanes = group & notw(equali(lane_numbers(), splati(slot - first)));
+        sieve->nearest = choose(lanes, minw(sieve->nearest, after), sieve->nearest);
+        if (!simple)
+            below = thresholds_of(f, sieve->detection_radius, sieve->radius,
+                                  column_of(f, COLUMN_RADIUS, slot));
+        maskw due = crosses(before, after, below.detection) |
+                    crosses(before, after, below.warning) | crosses(before, after, below.collision);
+        if (!simple) {
+            const intw flags = splati(column_ints(f, COLUMN_FLAGS)[slot]);
+            const floatw least = subtle ? segment_square(from, to) : minw(before, after);
+            const maskw changing = sieve->changing | notw(is_watched(flags)) | is_leaving(flags);
+            due |= changing & less(least, maxw(below.detection, below.warning));
+            if (subtle)
+                due |= less(least, has_feature(f, FEATURE_MESHES)
+                                       ? maxw(below.detection, below.collision)
+                                       : below.collision);
+        }
+        UNROLL
+        for (int lane = 0; lane < LANES; ++lane) sifted->others[length + lane] = slot;
+        length += append_lanes(sifted->own + length, first, lanes & due);
+        if (length < SIFTED_CAPACITY) continue;
+        sifted->count = length;
+        judge_sifted(f, sifted, false);
+        length = sifted->count;
+    }
+    sifted->count = length;
+}
+
+/* A sensor without a limit detects for as long as both are there. */
+KERNEL floatw reach_of_conditions(const frame *f, const sievew *sieve, bool turnover) {
+    const event_shape *events = &f->params->events;
+    const maskw matters = less(sieve->detection_radius, splat(turnover ? FAR : UNLIMITED));
+    const floatw detection =
+        events->detections ? choose(matters, sieve->detection_radius, splat(0.0f)) : splat(0.0f);
+    return maxw(detection + CONDITION_MARGIN, sieve->radius + events->warning_distance);
+}
+
+KERNEL void sift_agents(const frame *f, int first, maskw lanes, sievew *sieve,
+                        sifted_pairs *sifted) {
+    const step_params *params = f->params;
+    const point_hash hash = agent_hash(f);
+    const floatw held =
+        reach_of_conditions(f, sieve, params->events.turnover) + params->largest_radius;
+    /* Far from the origin, rounding can make a move longer than its speed allows. */
+    const floatw moves = vec_length(vec_sub(sieve->to, sieve->from)) +
+                         params->largest_speed * params->dt * 1.001f +
+                         vec_length(sieve->from) * 0x1p-22f;
+    const floatw reach =
+        minw(maxw(held, splat(params->events.least_distance)) + moves, splat(1e13f));
+    const bool simple = !params->events.turnover && !params->events.swept &&
+                        !has_feature(f, FEATURE_SHAPES) && !varies(f, COLUMN_RADIUS);
+    int slots[BATCH_CAPACITY];
+    hash_walk walk = start_walk(&hash, lanes, sieve->from, reach, 0);
+    for (int count; (count = next_batch(&hash, &walk, slots)) >= 0;) {
+        if (simple)
+            sift_batch(f, first, walk.group, sieve, slots, count, true, sifted);
+        else
+            sift_batch(f, first, walk.group, sieve, slots, count, false, sifted);
+    }
+}
+
+KERNEL void judge_objects(const frame *f, pairw *pair, sievew *sieve) {
+    const step_params *params = f->params;
+    const maskw watched = pair->watched;
+    const bool turnover =
+        params->events.turnover || params->events.watched_objects < params->object_count;
+    const floatw reach =
+        maxw(reach_of_conditions(f, sieve, turnover), splat(params->events.least_distance)) +
+        vec_length(vec_sub(sieve->to, sieve->from));
+    GLOBAL const tree_node *tree = object_tree(f->objects, params->object_count);
+    int next = 0;
+    for (int item; (item = next_item_near(tree, &next, pair->lanes, sieve->from, reach)) >= 0;) {
+        pair->other = splati(FIRST_OBJECT + item);
+        pair->others[0] = splat_object(f->objects, item, 0);
+        pair->others[1] = splat_object(f->objects, item, !params->surveying);
+        pair->watched = item < params->events.watched_objects ? watched : no_lanes();
+        sieve->nearest =
+            minw(sieve->nearest, vec_square(vec_sub(pair->others[1].position, sieve->to)));
+        judge_pairs(f, pair, COLLISION_BIT);
+    }
+    pair->watched = watched;
+}
+
+KERNEL void judge_stops(const frame *f, pairw *pair) {
+    const maskw watched = pair->watched, leaves = pair->leaves;
+    for (stopw stop = before_first_stop(f->tours, pair->lanes, pair->agent);
+         next_stop(f->tours, &stop);) {
+        pair->lanes = stop.lanes;
+        pair->other = choosei(stop.lanes, stop.waypoint, splati(0)) + FIRST_WAYPOINT;
+        pair->others[0] = pair->others[1] = ball_at(stop.at, stop.radius);
+        pair->watched = watched & lessi(stop.since, splati(f->params->step));
+        pair->leaves = leaves | equali(stop.state, splati(STOP_DROPPED));
+        judge_pairs(f, pair, WAYPOINT_BIT);
+    }
+}
+
+KERNEL_APART void judge_scenery(const frame *f, int first, maskw lanes, sievew *sieve) {
+    pairw pair;
+    open_pair(f, lanes, choosei(lanes, lane_numbers() + first, splati(0)), &pair);
+    if (f->params->object_count) judge_objects(f, &pair, sieve);
+    if (has_feature(f, FEATURE_TOURS)) judge_stops(f, &pair);
+}
+
+KERNEL void run_find_events(const frame *f) {
+    const point_hash hash = agent_hash(f);
+    uint64_t *closeness = f->counts->value + TALLY_CENTRE_CLOSENESS;
+    sifted_pairs sifted;
+    sifted.count = 0;
+    const span tiles = own_tiles(f);
+    FOR_EACH (first, tiles) {
+        /* Those that left in an earlier step are the hash's last. */
+        const maskw lanes = lanes_below(first, hash.count - hash.sizes[hash.buckets]);
+        if (!anyw(lanes)) continue;
+        const intw flags = column_ints_at(f, COLUMN_FLAGS, first);
+        const kitw kit = tile_kit(f, first);
+        sievew sieve = {column_vec(f, COLUMN_POSITION, first),
+                        spare_vec(f, COLUMN_POSITION, first),
+                        column_at(f, COLUMN_RADIUS, first),
+                        kit_value(&kit, KIT_detection_radius),
+                        splat(FAR),
+                        notw(is_watched(flags)) | is_leaving(flags)};
+        sift_agents(f, first, lanes, &sieve, &sifted);
+        if (f->params->object_count || has_feature(f, FEATURE_TOURS)) {
+            sievew copy = sieve;
+            judge_scenery(f, first, lanes, &copy);
+            sieve.nearest = copy.nearest;
+        }
+        const float nearest = lowest_of(lanes, sieve.nearest);
+        if (nearest < FAR && !f->params->surveying)
+            *closeness = GREATER(*closeness, closeness_of(square_root(nearest)));
+    }
+    judge_sifted(f, &sifted, true);
+}
+
+#endif
