@@ -79,7 +79,7 @@ typedef struct {
     scene_object *items;
     size_t count, capacity;
     tree_node *leaves;
-    bool moves; /* any of them */
+    bool moves, has_boxes; /* any of them */
     bool stale;
     int placed;   /* the step for which the kernels have them */
     int surveyed; /* those from here on are fresh */

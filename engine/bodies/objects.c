@@ -40,9 +40,11 @@ static throng_status check_movement(const throng_object_def *def, int dimensions
     return check_path(def, dimensions);
 }
 
+static bool is_box(int hit_box) { return hit_box == HIT_BOX || hit_box == HIT_AABB; }
+
 static throng_status settle_size(throng_object_def *def, int hit_box, int dimensions) {
     double square = 0;
-    for (int axis = 0; (hit_box == HIT_BOX || hit_box == HIT_AABB) && axis < dimensions; ++axis) {
+    for (int axis = 0; is_box(hit_box) && axis < dimensions; ++axis) {
         THRONG_TRY(throng_check_value("half_extents", def->half_extents[axis], SIZE_RANGE));
         square += def->half_extents[axis] * def->half_extents[axis];
     }
@@ -91,6 +93,7 @@ throng_status throng_world_add_objects(throng_world *world, const throng_object_
     }
     for (size_t i = 0; i < count; ++i) {
         set->moves |= throng_object_moves(objects + i);
+        set->has_boxes |= is_box(set->items[set->count + i].hit_box);
         if (ids) ids[i] = set->count + i;
     }
     set->count += count;

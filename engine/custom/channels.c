@@ -22,9 +22,10 @@ throng_status throng_world_get_channel(throng_world *world, int channel_index,
         return INVALID("there is no channel %d in this world", channel_index);
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
-    THRONG_TRY(throng_store_open(
-        world, COLUMN_BIT(COLUMN_LYAPUNOV) | COLUMN_BIT(COLUMN_KIT) | COLUMN_BIT(COLUMN_ALGORITHM),
-        false));
+    THRONG_TRY(throng_store_open(world,
+                                 COLUMN_BIT(COLUMN_LYAPUNOV) | COLUMN_BIT(COLUMN_MEMORY) |
+                                     COLUMN_BIT(COLUMN_KIT) | COLUMN_BIT(COLUMN_ALGORITHM),
+                                 false));
     const int own = own_channel(world, channel_index);
     void *notes = NULL;
     if (own >= 0 && world->store.sizes[BUFFER_NOTES])

@@ -72,7 +72,7 @@ static const preset behaviors[] = {
     {.summary = "heads for its waypoints and its goal, or has its pref_velocity"},
     {.summary = "the same, but without a goal it goes straight ahead"},
     {"flocks",
-     {IS(separation_weight, 1), IS(alignment_weight, 1), IS(cohesion_weight, 0.5),
+     {IS(separation_weight, 0.3), IS(alignment_weight, 1), IS(cohesion_weight, 0.3),
       IS(migration_weight, 2)}},
     {"keeps its links, or a distance from all that it sees",
      {IS(formation_gain, 1), IS(formation_distance, 1)}}};
@@ -154,6 +154,7 @@ static throng_status derive_motion(const throng_agent_def *agent, int dimensions
         return INVALID("the motion %s is for %d dimensions, and this world has %d",
                        motion_names[motion], motion_dimensions[motion], dimensions);
     words[KIT_side_acceleration].real = UNLIMITED;
+    words[KIT_pivots].whole = motion >= MOTION_kinematic && motion <= MOTION_differential_drive;
     if (motion == MOTION_car)
         words[KIT_least_turn_radius].real =
             (float)(words[KIT_wheelbase].real / tan((double)words[KIT_max_steering].real));

@@ -63,6 +63,7 @@ throng_status throng_find_extremes(throng_world *world) {
     params->largest_speed = largest_speed;
     /* The workspace must hold a whole memory, and memories never shrink. */
     params->most_neighbors = GREATER(most_neighbors, GREATER(remembered, params->memory.entries));
+    params->most_fences = world->objects.has_boxes ? params->most_neighbors : 0;
     params->patience = patience_of(world);
     world->most_remembered = remembered;
     if (edge_range > world->obstacles.range) {
@@ -82,9 +83,10 @@ throng_status throng_reserve_workers(throng_world *world, size_t count, int most
     if (!threads) threads = (int)LESSER(count / AGENTS_PER_THREAD, (size_t)b->cores);
     if (!threads || !b->cores) threads = 1;
 
-    const int rows = lay_out_workspace(dimensions_of(world), most_neighbors,
-                                       world->params.obstacles.most_in_range)
-                         .end;
+    const int rows =
+        lay_out_workspace(dimensions_of(world), most_neighbors,
+                          world->params.obstacles.most_in_range, world->params.most_fences)
+            .end;
     THRONG_TRY(b->ops->reserve_workspace(b, threads, rows));
     world->threads = world->params.claimants = threads;
     return THRONG_OK;
@@ -132,7 +134,7 @@ throng_status throng_world_prepare(throng_world *world) {
     THRONG_TRY(throng_reserve_workers(world, count, world->params.most_neighbors));
     THRONG_TRY(warm_up(world));
     THRONG_TRY(throng_prepare_tours(world));
-    if (world->routing) THRONG_TRY(throng_prepare_routes(world));
+    if (world->params.routing) THRONG_TRY(throng_prepare_routes(world));
     if (world->needs_survey && world->metrics) THRONG_TRY(throng_survey(world));
     world->needs_survey = false;
     world->objects.surveyed = (int)world->objects.count;

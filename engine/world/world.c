@@ -53,7 +53,7 @@ static throng_status set_up(throng_world *world, const throng_world_def *def) {
     if (def->has_origin)
         memcpy(world->origin, def->origin, sizeof(double) * (size_t)def->dimensions);
     world->metrics = def->metrics;
-    world->routing = def->routing;
+    params->routing = def->routing;
     world->threads_asked = def->backend.threads;
     world->threads = GREATER(def->backend.threads, 1);
     world->ids.free_list = -1;

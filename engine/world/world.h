@@ -45,7 +45,7 @@ struct throng_world {
     double time_step;
     double origin[AXES];
     bool origin_given;
-    bool metrics, routing;
+    bool metrics;
     int algorithm;       /* of the agents that name none */
     uint32_t algorithms; /* a bit for each that an agent runs */
     int threads_asked, threads;

@@ -14,7 +14,15 @@
 /* A program in the workspace, with the obstacles as its hard half-planes and no others yet. */
 KERNEL linear_program obstacle_program(const selfw *self, const surroundings *seen) {
     SCRATCH halfplanew *planes = (SCRATCH halfplanew *)seen->workspace;
-    const int hard = obstacle_halfplanes(self, &seen->obstacles, planes);
+    int hard = obstacle_halfplanes(self, &seen->obstacles, planes);
+    for (int nth = 0; nth < seen->fence_count; ++nth) {
+        SCRATCH const fencew *fence = seen->fences + nth;
+        planes[hard++] = halfplane_where(
+            less(fence->distance,
+                 OBSTACLE_RANGE(self->radius, self->max_speed, self->obstacle_horizon)),
+            vec_neg(fence->normal),
+            minw(self->radius - fence->distance, splat(0.0f)) / self->obstacle_horizon);
+    }
     const linear_program program = {planes, hard, hard, self->max_speed};
     return program;
 }

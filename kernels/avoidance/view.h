@@ -45,6 +45,12 @@ _Static_assert(sizeof(neighborw) <= NEIGHBOR_ROWS(DIMENSIONS) * sizeof(floatw),
                "NEIGHBOR_ROWS is too small");
 #endif
 
+/* A plane that the agent must not cross. */
+typedef struct {
+    vecw normal;     /* from the agent toward it */
+    floatw distance; /* from the agent's centre; FAR where the lane has none */
+} fencew;
+
 /* How far an agent has got within the step, and its velocity there. */
 typedef struct {
     vecw moved, velocity;
@@ -57,6 +63,8 @@ typedef struct {
     SCRATCH const neighborw *neighbors; /* nearest first */
     int neighbor_count;
     nearby_obstacles obstacles;
+    SCRATCH const fencew *fences; /* of the boxes among the objects */
+    int fence_count;
     SCRATCH const vecw *intents; /* the neighbours' preferred velocities, with READS_INTENT */
 
     /* With INERTIAL. The algorithm takes the agent's glide through one slice of the step. */

@@ -57,6 +57,7 @@ enum {
     KIT_hit_box,
     KIT_mesh,        /* one more than its number, or 0 */
     KIT_limited,     /* its sensor is not perfect */
+    KIT_pivots,      /* it moves along its nose, and can turn on the spot */
     KIT_sample_rate, /* samples a step, in units of 2^-32; 0 for every step */
 
     /* Derived, for steering a vehicle. */

@@ -49,6 +49,17 @@ KERNEL floatw arrival_distance(const tripw *trip, floatw radius) {
     return maxw(trip->goal_radius, radius * ON_GOAL);
 }
 
+KERNEL void note_free_walk(tripw *trip, maskw lanes, vecw way, floatw distance, vecw velocity,
+                           floatw radius, const step_params *params) {
+    const floatw speed = minw(trip->pref_speed, trip->max_speed);
+    lanes &= less(speed * distance * FREE_PACE, vec_dot(velocity, way)) &
+             less(trip->hindrance, splat(1.0f - FREE_PACE));
+    const int now = params->step + 1;
+    const intw longest = own_patience(trip, radius, params) * (2 * PATIENCE_TO_GIVE_UP);
+    const intw rewound = mini(maxi(trip->progress_step, now - longest) + 2, splati(now));
+    trip->progress_step = choosei(lanes, rewound, trip->progress_step);
+}
+
 /* At the end of a step. `way` leads to the point that the agent steers for, from where its route
  * goes on for `rest`. */
 KERNEL void note_progress(tripw *trip, vecw way, floatw rest, vecw way_to_goal, vecw velocity,
@@ -65,12 +76,8 @@ KERNEL void note_progress(tripw *trip, vecw way, floatw rest, vecw way_to_goal, 
                                  patience * MOST_PATIENCE_COUNTED);
     const maskw nearer =
         less(speed * (LEAST_PACE * params->dt) * waited, trip->best_distance - left);
-    const maskw walks_freely = less(speed * distance * FREE_PACE, vec_dot(velocity, way)) &
-                               less(trip->hindrance, splat(1.0f - FREE_PACE));
+    note_free_walk(trip, under_way, way, distance, velocity, radius, params);
     const int now = params->step + 1;
-    const intw longest = own_patience(trip, radius, params) * (2 * PATIENCE_TO_GIVE_UP);
-    const intw rewound = mini(maxi(trip->progress_step, now - longest) + 2, splati(now));
-    trip->progress_step = choosei(under_way & walks_freely, rewound, trip->progress_step);
     const maskw noted = arrives | (under_way & nearer);
     trip->best_distance = choose(arrives, to_goal, choose(noted, left, trip->best_distance));
     trip->progress_step = choosei(noted, splati(now), trip->progress_step);

@@ -3,6 +3,7 @@
 #ifndef THRONG_KERNELS_SENSING_BELIEVE_H
 #define THRONG_KERNELS_SENSING_BELIEVE_H
 
+#include "kernels/sensing/boxes.h"
 #include "kernels/sensing/remember.h"
 
 typedef struct {
@@ -10,38 +11,32 @@ typedef struct {
     SCRATCH floatw *squares; /* by which they are ranked; FAR for none */
     SCRATCH intw *slots;
     bool shares, exact; /* whether those are kept */
+    SCRATCH fencew *fences;
+    int fence_count;
 } belief_list;
 
-/* A box becomes the ball of its own size that touches it at its nearest point. Leaves in `square`
- * the squared distance to an object's surface. */
-KERNEL_APART void round_off_objects(const frame *f, maskw lanes, beliefw *belief, floatw *square) {
-    bodyw body = gather_object(f->objects, choosei(lanes, belief->id - FIRST_OBJECT, splati(0)), 0);
-    const floatw size = body.radius;
-    body.radius = belief->radius;
+/* Leaves in `square` the squared distance to an object's surface. A fence cannot ask the agent to
+ * move, so a box that moves is also a neighbour: the ball of its own size that touches its fence.
+ */
+KERNEL_APART void recall_object(const frame *f, maskw lanes, floatw sight, beliefw *belief,
+                                floatw *square, belief_list *list) {
+    const bodyw body = believed_object(f, lanes, belief);
     const hit_boxw hit = hit_box_of(&body);
-    const solidw solid = solid_seen_from(&hit, belief->offset);
-    const vecw way = from_basis(&hit.axes, offset_to_core(&solid, vec_zero()));
-    const floatw distance = vec_length(way), gap = maxw(distance - hit.rounding, splat(0.0f));
+    fencew fence = fence_of(&hit, belief->offset);
+    const floatw gap = maxw(fence.distance, splat(0.0f));
     *square = choose(lanes, gap * gap, *square);
-
-    /* From within, the way out is through the nearest face. */
-    const vecw centre = to_basis(&hit.axes, belief->offset);
-    vecw inward = vec_zero();
-    floatw depth = splat(FAR);
-    FOR_EACH_AXIS (axis) {
-        const floatw along = vec_axis(centre, axis),
-                     below = vec_axis(hit.half_extents, axis) - absw(along);
-        const vecw normal = basis_axis(&hit.axes, axis);
-        inward = vec_choose(less(below, depth),
-                            vec_choose(less(along, splat(0.0f)), vec_neg(normal), normal), inward);
-        depth = minw(depth, below);
-    }
-    const vecw ball =
-        vec_choose(less(size * 1e-6f, distance), vec_scale(vec_unit(way), distance + size),
-                   vec_scale(inward, maxw(size - depth, size * 1e-3f)));
     lanes &= is_boxed(&body);
-    belief->offset = vec_choose(lanes, ball, belief->offset);
-    belief->radius = choose(lanes, size, belief->radius);
+    if (!anyw(lanes)) return;
+
+    const vecw velocity =
+        gather_object_velocity(f->objects, choosei(lanes, belief->id - FIRST_OBJECT, splati(0)));
+    *square = choose(lanes & at_most(vec_square(velocity), splat(0.0f)), splat(FAR), *square);
+    belief->offset = vec_choose(
+        lanes, vec_scale(fence.normal, maxw(fence.distance + body.radius, body.radius * 1e-3f)),
+        belief->offset);
+    belief->radius = choose(lanes, body.radius, belief->radius);
+    fence.distance = choose(lanes & less(gap, sight), fence.distance, splat(FAR));
+    list->fences[list->fence_count++] = fence;
 }
 
 #define SWAP_WHERE(mask, a, b, choice, type)                                                       \
@@ -68,16 +63,15 @@ KERNEL void move_forward(const belief_list *list, int rank) {
 }
 
 KERNEL void recall_neighbor(const frame *f, int first, const selfw *self, GLOBAL float *entry,
-                            vecw position, const belief_list *list, int rank) {
+                            vecw position, belief_list *list, int rank) {
     beliefw belief = recall_entry(f, entry, position);
-    const maskw known = lessi(splati(NOBODY), belief.id),
-                objects = notw(lessi(belief.id, splati(FIRST_OBJECT)));
+    const maskw known = lessi(splati(NOBODY), belief.id), objects = is_object(belief.id);
     floatw square = vec_square(belief.offset);
     const maskw coincide = known & less(square, splat(TINY));
     if (anyw(coincide))
         belief.offset =
             vec_choose(coincide, hair_offset(f, first, belief.id, self->radius), belief.offset);
-    if (anyw(objects)) round_off_objects(f, objects, &belief, &square);
+    if (anyw(objects)) recall_object(f, objects, self->sight, &belief, &square, list);
 
     SCRATCH neighborw *other = list->neighbors + rank;
     other->offset = belief.offset;
@@ -112,12 +106,16 @@ KERNEL_APART void guess_plans(const frame *f, const belief_list *list, int ranks
     }
 }
 
-/* Returns the number of ranks written to the workspace. */
-KERNEL_APART int recall_neighbors(const frame *f, int first, maskw lanes, const selfw *self) {
+KERNEL_APART void recall_neighbors(const frame *f, int first, const selfw *self,
+                                   surroundings *seen) {
     const workspace_layout at = tile_workspace(f);
-    const belief_list list = {(SCRATCH neighborw *)(f->workspace + at.neighbors),
-                              f->workspace + at.keys, (SCRATCH intw *)(f->workspace + at.found),
-                              shares_differ(f), needs_slots(f)};
+    belief_list list = {(SCRATCH neighborw *)(f->workspace + at.neighbors),
+                        f->workspace + at.keys,
+                        (SCRATCH intw *)(f->workspace + at.found),
+                        shares_differ(f),
+                        needs_slots(f),
+                        (SCRATCH fencew *)(f->workspace + at.fences),
+                        0};
     GLOBAL float *memory = tile_memory(f, first);
     const vecw position = believed_position_of(f, first);
     int count = 0;
@@ -128,12 +126,14 @@ KERNEL_APART int recall_neighbors(const frame *f, int first, maskw lanes, const 
     int ranks = 0;
     for (; ranks < count; ++ranks) {
         const maskw present =
-            lanes & lessi(splati(ranks), wanted) & less(list.squares[ranks], splat(FAR));
+            seen->lanes & lessi(splati(ranks), wanted) & less(list.squares[ranks], splat(FAR));
         if (!anyw(present)) break;
         list.neighbors[ranks].present = present;
     }
     if (list.exact) guess_plans(f, &list, ranks);
-    return ranks;
+    seen->neighbor_count = ranks;
+    seen->fences = list.fences;
+    seen->fence_count = list.fence_count;
 }
 
 KERNEL void believe_of_self(const frame *f, int first, selfw *self) {
@@ -151,7 +151,10 @@ KERNEL_APART vecw believed_way(const frame *f, int first, vecw way) {
     const sensorw sensor =
         tile_sensor(f, first, &kit, load_int_row(tile_memory(f, first), HEAD_STEP));
     floatw range;
-    return anyw(sensor.blurs) ? blur_way(&sensor, way, &range) : way;
+    if (anyw(sensor.blurs)) way = blur_way(&sensor, way, &range);
+    return f->params->most_fences && f->params->routing
+               ? way_round_boxes(f, first, column_at(f, COLUMN_RADIUS, first), way)
+               : way;
 }
 
 /* The lines of the tile that is a little further on: hardware does not foresee so many streams. */
@@ -178,7 +181,10 @@ KERNEL surroundings believe(const frame *f, int first, maskw lanes, selfw *self)
     believe_of_self(f, first, self);
     surroundings seen = empty_surroundings(f, lanes);
     if (!(world_traits(f) & LOOKS)) return seen;
-    seen.neighbor_count = recall_neighbors(f, first, lanes, self);
+    /* A copy, so that the rest of the stage can keep `seen` in registers. */
+    surroundings recalled = seen;
+    recall_neighbors(f, first, self, &recalled);
+    seen = recalled;
     look_at_map(f, self, &seen);
     return seen;
 }

@@ -59,14 +59,22 @@ KERNEL void advance_tile(const frame *f, int first) {
     tripw trip = load_trip(f, first);
     const coursew course = load_course(f, first, &trip);
     const vecw way = way_to(course.place, course.aim);
-    steer(f, first, &trip, has_feature(f, FEATURE_BELIEFS) ? believed_way(f, first, way) : way,
-          course.rest, &seen, &self);
+    const vecw own_way = has_feature(f, FEATURE_BELIEFS) ? believed_way(f, first, way) : way;
+    steer(f, first, &trip, own_way, course.rest, &seen, &self);
     const vecw velocity = decide(f, first, self, seen, &trip.flags);
     if (!is_last_slice(f)) return;
 
     if (params->break_symmetry) trip.hindrance = next_hindrance(&trip, &self, &seen, velocity);
+    if (!f->plain && params->most_fences) {
+        /* The way round a box can lead away from the goal. */
+        const maskw detours =
+            is_under_way(&trip) & less(vec_dot(own_way, way), vec_square(way) * 0.99f);
+        note_free_walk(&trip, detours, own_way, vec_length(own_way), velocity, self.radius, params);
+    }
     if (has_feature(f, FEATURES_OF_ORDERS)) {
-        store_spare_vec(f, COLUMN_VELOCITY, first, velocity);
+        const bool brakes = params->break_symmetry && (seen.obstacles.count || seen.fence_count);
+        store_spare_vec(f, COLUMN_VELOCITY, first,
+                        brakes ? brake_for_obstacles(f, first, self, seen, velocity) : velocity);
         store_trip(f, first, &trip);
     } else {
         move_tile(f, first, lanes, &trip, &course, velocity);

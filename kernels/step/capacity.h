@@ -13,10 +13,11 @@ enum { RANKED_ROWS = 3, ROWS_FOR_A_NEIGHBOR = 15, ROWS_FOR_AN_OBSTACLE = 12 };
 
 /* Where each array of the workspace starts. */
 typedef struct {
-    int keys, found, ranked, neighbors, intents, glides, algorithm, end;
+    int keys, found, ranked, neighbors, intents, glides, fences, algorithm, end;
 } workspace_layout;
 
-KERNEL workspace_layout lay_out_workspace(int dimensions, int most_neighbors, int most_obstacles) {
+KERNEL workspace_layout lay_out_workspace(int dimensions, int most_neighbors, int most_obstacles,
+                                          int most_fences) {
     workspace_layout at;
     at.keys = 0;
     at.found = at.keys + (most_neighbors + 1 + SHORTLIST) / SHORTLIST * SHORTLIST;
@@ -24,9 +25,10 @@ KERNEL workspace_layout lay_out_workspace(int dimensions, int most_neighbors, in
     at.neighbors = at.ranked + RANKED_ROWS * GREATER(most_neighbors, most_obstacles);
     at.intents = at.neighbors + NEIGHBOR_ROWS(dimensions) * most_neighbors;
     at.glides = at.intents + dimensions * most_neighbors;
-    at.algorithm = at.glides + 2 * dimensions * most_neighbors;
-    at.end =
-        at.algorithm + ROWS_FOR_A_NEIGHBOR * most_neighbors + ROWS_FOR_AN_OBSTACLE * most_obstacles;
+    at.fences = at.glides + 2 * dimensions * most_neighbors;
+    at.algorithm = at.fences + (dimensions + 1) * most_fences;
+    at.end = at.algorithm + ROWS_FOR_A_NEIGHBOR * most_neighbors +
+             ROWS_FOR_AN_OBSTACLE * (most_obstacles + most_fences);
     return at;
 }
 

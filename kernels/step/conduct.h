@@ -1,7 +1,9 @@
-/* What an agent prefers, where that is not simply to go straight for its goal. */
+/* What an agent prefers, where that is not simply to go straight for its goal, and how a vehicle is
+ * kept from going where it was not told to. */
 #ifndef THRONG_KERNELS_STEP_CONDUCT_H
 #define THRONG_KERNELS_STEP_CONDUCT_H
 
+#include "kernels/avoidance/obstacles.h"
 #include "kernels/sensing/believe.h"
 #include "kernels/swarming/boids.h"
 #include "kernels/vehicles/guidance.h"
@@ -25,6 +27,28 @@ KERNEL vecw guide_vehicle(const frame *f, const kitw *kit, const tripw *trip, co
     return vec_choose(has_flag(trip->flags, FLAG_HAS_GOAL), guided, preferred);
 }
 
+/* Avoidance takes an agent to go where it is told. One that can only go along its nose, but can
+ * turn on the spot, is slowed until that way is clear of obstacles too. A trace of the order is
+ * left, for it to turn toward. */
+KERNEL_APART vecw brake_for_obstacles(const frame *f, int first, selfw self, surroundings seen,
+                                      vecw order) {
+    const kitw kit = tile_kit(f, first);
+    const maskw lanes = seen.lanes & kit_has(&kit, KIT_pivots, true);
+    if (!anyw(lanes)) return order;
+    const floatw speed = vec_length(order);
+    const vecw ahead = vec_scale(nose_of(tile_attitude(f, first, false)), speed);
+    self.obstacle_horizon = 2.0f * seen.dt + maxw(speed, vec_length(self.velocity)) /
+                                                 kit_value(&kit, KIT_max_acceleration);
+    const linear_program program = obstacle_program(&self, &seen);
+    floatw part = splat(1.0f);
+    for (int nth = 0; nth < program.hard; ++nth) {
+        const floatw along = vec_dot(program.planes[nth].normal, ahead),
+                     least = program.planes[nth].offset;
+        part = choose(less(along, least), minw(part, least / minw(along, splat(-TINY))), part);
+    }
+    return vec_choose(lanes, vec_scale(order, maxw(part, splat(1e-4f))), order);
+}
+
 KERNEL vecw move_with_others(const frame *f, int first, const kitw *kit, const tripw *trip,
                              const selfw *self, vecw onward, vecw way) {
     GLOBAL float *memory = tile_memory(f, first);
@@ -45,7 +69,9 @@ KERNEL vecw move_with_others(const frame *f, int first, const kitw *kit, const t
         const vecw pull = vec_within(urge.pull, 1e18f);
         const vecw heading =
             vec_choose(less(splat(1e-12f), vec_square(pull)), vec_unit(pull), onward);
-        preferred = vec_choose(boids, vec_scale(heading, trip->pref_speed), preferred);
+        /* It slows down as much as it would have to on its own, or it could circle its waypoint. */
+        const floatw speed = choose(is_under_way(trip), vec_length(preferred), trip->pref_speed);
+        preferred = vec_choose(boids, vec_scale(heading, speed), preferred);
         lyapunov = choose(boids, urge.lyapunov, lyapunov);
     }
     if (anyw(formed)) {

@@ -70,7 +70,8 @@ KERNEL void sum_cells_in_groups(const frame *f, __local int *sums) {
 #define DECLARE_WORKSPACE                                                                          \
     GLOBAL floatw *workspace =                                                                     \
         workspaces + get_global_id(0) * lay_out_workspace(DIMENSIONS, params.most_neighbors,       \
-                                                          params.obstacles.most_in_range)          \
+                                                          params.obstacles.most_in_range,          \
+                                                          params.most_fences)                      \
                                             .end
 #endif
 

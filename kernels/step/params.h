@@ -93,7 +93,7 @@ typedef struct {
     int features;
     /* For each user's algorithm: the built-in one that it starts from, or its own number. */
     int rules[MOST_CUSTOM_ALGORITHMS];
-    int break_symmetry;
+    int break_symmetry, routing;
     int arrival_flags;        /* that an agent gets when it arrives */
     int idle_steps;           /* for which a run goes on when all have come to rest */
     int patience;             /* steps without progress after which an agent is stuck */
@@ -104,7 +104,7 @@ typedef struct {
     float small_extent;     /* at least radius + speed * dt, for most agents */
     float separation_bound; /* the least separation known so far */
     int unequal_shares;     /* of responsibility */
-    int most_neighbors;
+    int most_neighbors, most_fences;
     int routed; /* there is a roadmap */
     int has_paths;
     int new_roadmaps; /* so every route is out of date */

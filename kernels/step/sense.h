@@ -89,7 +89,7 @@ KERNEL neighborw sense_neighbor(const frame *f, int first, const selfw *self,
 
 KERNEL workspace_layout tile_workspace(const frame *f) {
     return lay_out_workspace(DIMENSIONS, f->params->most_neighbors,
-                             f->params->obstacles.most_in_range);
+                             f->params->obstacles.most_in_range, f->params->most_fences);
 }
 
 KERNEL nearest_search open_search(const frame *f, int first, const selfw *self) {

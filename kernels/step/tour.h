@@ -65,13 +65,15 @@ KERNEL_APART void take_next_stop(const frame *f, int first, maskw lanes, vecw po
     trip.flags = choosei(done, trip.flags & ~FLAG_TOURING, trip.flags);
     trip.flags = choosei(arrives, trip.flags | f->params->arrival_flags, trip.flags);
 
+    /* With the event's margin, so that under perfect sensing the two agree. */
+    const floatw radii = best.radius + column_at(f, COLUMN_RADIUS, first);
     store_trip(f, first, &trip);
     store_vec(f, COLUMN_TARGET, first, trip.target);
     storef(column_floats(f, COLUMN_LEGS) + first, choose(goes_on, legs - short_by + leg, legs));
     storei(column_ints(f, COLUMN_STOP) + first,
            choosei(lanes, best.place, column_ints_at(f, COLUMN_STOP, first)));
     storef(column_floats(f, COLUMN_STOP_RADIUS) + first,
-           choose(lanes, best.radius + column_at(f, COLUMN_RADIUS, first),
+           choose(lanes, maxw(radii - CONDITION_MARGIN, radii * 0.5f),
                   column_at(f, COLUMN_STOP_RADIUS, first)));
 }
 
