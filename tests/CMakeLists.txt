@@ -1,11 +1,12 @@
-file(GLOB sources CONFIGURE_DEPENDS support/*.c kernels/*.c engine/*.c planning/*.c bench/*.c)
+file(GLOB sources CONFIGURE_DEPENDS support/*.c kernels/*.c engine/*.c agents/*.c planning/*.c bench/*.c)
 add_executable(throng-tests ${sources})
-add_dependencies(throng-tests throng throng-example-boat)
+add_dependencies(throng-tests throng throng-example-boat throng-example-cautious)
 target_link_libraries(throng-tests PRIVATE
   Throng::throng throng_settings PkgConfig::CRITERION Jansson Threads::Threads m)
 target_compile_definitions(throng-tests PRIVATE
   THRONG_COMMAND="$<TARGET_FILE:throng>"
   THRONG_BOAT="$<TARGET_FILE:throng-example-boat>"
+  THRONG_CAUTIOUS="$<TARGET_FILE:throng-example-cautious>"
   THRONG_SCENARIO_DIR="${PROJECT_SOURCE_DIR}/scenarios"
   THRONG_REFERENCE_DIR="${THRONG_REFERENCE_DIR}")
 # For engine/memory.c, which counts the library's allocations.

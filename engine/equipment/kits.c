@@ -46,13 +46,17 @@ void throng_face_with_kit(const kit_row *made, const double *direction, double *
                 attitude);
 }
 
-static void note_needs(kit_needs *needs, const kit_row *made) {
+static void note_needs(kit_needs *needs, const kit_row *made, bool slows_for_turns) {
 #define WORDS_OF(name, prefix, dimensions, words, summary) words,
     static const int controller_words[] = {THRONG_MOTIONS(WORDS_OF)};
     const word *words = made->words;
     if (words[KIT_limited].whole || throng_kit_is_restless(made))
         needs->features |= FEATURE_BELIEFS;
-    if (is_vehicle(made)) needs->features |= FEATURE_VEHICLES | FEATURE_CONDUCT;
+    if (is_vehicle(made)) needs->features |= FEATURE_VEHICLES;
+    /* See guide_vehicle. */
+    if (words[KIT_least_turn_radius].real > 0 || words[KIT_max_acceleration].real < UNLIMITED ||
+        words[KIT_lag].real > 0 || (slows_for_turns && words[KIT_max_turn_rate].real < UNLIMITED))
+        needs->features |= FEATURE_CONDUCT;
     if (words[KIT_behavior].whole != BEHAVIOR_GOAL) needs->features |= FEATURE_CONDUCT;
     if (is_shaped(made)) needs->features |= FEATURE_SHAPES;
     if (words[KIT_mesh].whole) needs->features |= FEATURE_MESHES;
@@ -61,6 +65,11 @@ static void note_needs(kit_needs *needs, const kit_row *made) {
         true;
     needs->controller_words =
         GREATER(needs->controller_words, controller_words[words[KIT_motion].whole]);
+    const int motion = words[KIT_motion].whole;
+    const bool goes_straight = motion <= MOTION_single_integrator || motion == MOTION_aeroplane ||
+                               ((motion == MOTION_kinematic || motion == MOTION_pid) &&
+                                words[KIT_max_turn_acceleration].real == UNLIMITED);
+    needs->momentum |= !goes_straight;
     needs->memory_depth = GREATER(needs->memory_depth, (int)words[KIT_memory_depth].real);
     needs->largest_range_noise = fmaxf(needs->largest_range_noise, words[KIT_range_noise].real);
 }
@@ -119,7 +128,7 @@ throng_status throng_take_kit(throng_world *world, const throng_agent_def *agent
         *row = (*found)->row;
     else
         THRONG_TRY(add_row(table, &made, row));
-    note_needs(&table->needs, &made);
+    note_needs(&table->needs, &made, world->params.break_symmetry);
     table->needs.usage.given |= usage.given;
     table->needs.usage.used |= usage.used;
     const float speed = (float)fmin(agent->pref_speed, throng_max_speed_of(agent));

@@ -9,6 +9,8 @@ typedef struct {
     field_usage usage;
     int features;
     int controller_words;
+    bool
+        momentum; /* some vehicle's rates, or its velocity at the end of a step, bear on the next */
     bool some_see_all, some_do_not; /* by their detection radius */
     int memory_depth;
     float largest_range_noise;

@@ -36,11 +36,11 @@ typedef struct {
     { IS(half_length, THRONG_AUTO), IS(half_width, THRONG_AUTO), IS(half_height, THRONG_AUTO) }
 
 static const char *const sensor_names[] = {"perfect", "noisy", "interval"};
-static const preset sensors[] = {
-    {"knows the truth", SENSES(UNLIMITED, 0, 0, 0, 0, 1)},
-    {"has normal noise on all that it measures", SENSES(UNLIMITED, 0.5, 0.1, 0.1, CAMERA_PIXEL, 1)},
-    {"the same within 10 m, with three samples of each",
-     SENSES(10, 0.5, 0.1, 0.1, CAMERA_PIXEL, 3)}};
+static const preset sensors[] = {{"knows the truth", SENSES(UNLIMITED, 0, 0, 0, 0, THRONG_AUTO)},
+                                 {"has normal noise on all that it measures",
+                                  SENSES(UNLIMITED, 0.5, 0.1, 0.1, CAMERA_PIXEL, THRONG_AUTO)},
+                                 {"the same within 10 m, with three samples of each",
+                                  SENSES(10, 0.5, 0.1, 0.1, CAMERA_PIXEL, 3)}};
 
 #define MOTION_NAME(name, prefix, dimensions, words, summary) name,
 #define MOTION_SUMMARY(name, prefix, dimensions, words, summary) summary,

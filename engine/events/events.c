@@ -67,7 +67,9 @@ static throng_status make_room(throng_world *world, size_t count) {
             "no room for the events of %zu pairs in one step (%s); lower detection_radius or "
             "events.warning_distance, or turn events.detections off",
             count, throng_last_error());
-    *list = (pair_list){memory, (pair_record *)memory + capacity, capacity};
+    list->records = memory;
+    list->scratch = list->records + capacity;
+    list->capacity = capacity;
     world->params.events.capacity = (int)capacity;
     return THRONG_OK;
 }
@@ -147,16 +149,24 @@ static void call_back(throng_world *world, const pair_record *records, size_t co
     event_log *log = &world->events;
     throng_event batch[BATCH + 2 * CONDITIONS], *event = batch;
     const double time = world->params.step * world->time_step;
+    const bool renumbered = world->ids.any_retired;
     log->delivering = true;
     for (const pair_record *record = records; record < records + count; ++record) {
-        const throng_agent_id agent = id_at(&world->ids, (uint32_t)record->agent);
-        const throng_body other =
-            record->other < FIRST_OBJECT
-                ? (throng_body){THRONG_AGENT, id_at(&world->ids, (uint32_t)record->other)}
-                : throng_body_of(world, record->other);
-        for (unsigned bits = (unsigned)record->changes; bits; bits &= bits - 1)
-            *event++ = (throng_event){number++, time,  (throng_event_type)(__builtin_ctz(bits) + 1),
-                                      agent,    other, record->distance};
+        throng_agent_id agent = (uint32_t)record->agent;
+        throng_body other = {THRONG_AGENT, (uint32_t)record->other};
+        if (renumbered) agent = id_at(&world->ids, (uint32_t)agent);
+        if (renumbered || record->other >= FIRST_OBJECT)
+            other = throng_body_of(world, record->other);
+        unsigned bits = (unsigned)record->changes;
+        do {
+            event->number = number++;
+            event->time = time;
+            event->type = (throng_event_type)(__builtin_ctz(bits) + 1);
+            event->agent = agent;
+            event->other.kind = other.kind;
+            event->other.id = other.id;
+            event++->distance = record->distance;
+        } while (bits &= bits - 1);
         if (event < batch + BATCH && record + 1 < records + count) continue;
         if (log->callback) log->callback(log->context, world, batch, (size_t)(event - batch));
         event = batch;
@@ -168,8 +178,9 @@ static throng_status publish(throng_world *world, size_t count) {
     event_log *log = &world->events;
     const uint64_t first = log->stats.total;
     THRONG_TRY(throng_count_events(world, log->pairs.records, count));
-    if (log->callback)
-        call_back(world, throng_order_pairs(world, &log->pairs, count), count, first);
+    if (!log->callback) return THRONG_OK;
+    THRONG_TRY(throng_order_pairs(world, &log->pairs, count));
+    call_back(world, log->pairs.records, count, first);
     return THRONG_OK;
 }
 
@@ -228,6 +239,7 @@ throng_status throng_end_conditions(throng_world *world, const throng_agent_id *
 
 void throng_reset_events(event_log *log) {
     free(log->pairs.records);
+    free(log->pairs.counts);
     free(log->collided);
     free(log->spread.leaves);
     tdestroy(log->reached, free);

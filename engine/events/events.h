@@ -10,6 +10,8 @@
 typedef struct {
     pair_record *records, *scratch;
     size_t capacity;
+    uint32_t *counts;
+    size_t count_capacity;
 } pair_list;
 
 /* The greatest distance between two bodies so far. */
@@ -61,8 +63,8 @@ throng_status throng_end_conditions(throng_world *world, const throng_agent_id *
 /* Forgets all that has happened, and keeps the settings. */
 void throng_reset_events(event_log *log);
 
-/* By agent, and then by other body. Gives the one of the list's arrays that has them. */
-const pair_record *throng_order_pairs(const throng_world *world, pair_list *list, size_t count);
+/* By agent, and then by other body. */
+throng_status throng_order_pairs(const throng_world *world, pair_list *list, size_t count);
 
 throng_status throng_count_events(throng_world *world, const pair_record *records, size_t count);
 void throng_time_avoidance(throng_world *world);

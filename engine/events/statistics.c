@@ -25,25 +25,43 @@ static throng_status count_visit(throng_world *world, const pair_record *record)
     return THRONG_OK;
 }
 
+static throng_status count_meeting(throng_world *world, const pair_record *record) {
+    event_log *log = &world->events;
+    if (record->changes & WAYPOINT_BIT) return count_visit(world, record);
+    /* Two agents each have the event, and an object's id is above all of theirs. */
+    log->stats.unique_collisions += record->agent < record->other;
+    const uint32_t mark = world->ids.entries[record->agent].generation + 1;
+    log->stats.collided_agents += log->collided[record->agent] != mark;
+    log->collided[record->agent] = mark;
+    return THRONG_OK;
+}
+
+/* Each of the eight bits in a byte of its own, so that one addition counts all types. */
+static uint64_t spread_bits(int changes) {
+    return (((uint64_t)changes * 0x0101010101010101U & 0x8040201008040201U) +
+            0x7f7f7f7f7f7f7f7fU) >>
+               7 &
+           0x0101010101010101U;
+}
+
 throng_status throng_count_events(throng_world *world, const pair_record *records, size_t count) {
     event_log *log = &world->events;
     THRONG_TRY(throng_grow_zeroed(&log->collided, &log->collided_count, world->ids.count,
                                   sizeof *log->collided));
-    uint32_t kinds[1 << 2 * CONDITIONS] = {0};
-    for (const pair_record *record = records; record < records + count; ++record) {
-        kinds[record->changes] += 1;
-        if (record->changes & WAYPOINT_BIT) THRONG_TRY(count_visit(world, record));
-        if (!(record->changes & COLLISION_BIT)) continue;
-        /* Two agents each have the event, and an object's id is above all of theirs. */
-        log->stats.unique_collisions += record->agent < record->other;
-        const uint32_t mark = world->ids.entries[record->agent].generation + 1;
-        log->stats.collided_agents += log->collided[record->agent] != mark;
-        log->collided[record->agent] = mark;
-    }
-    for (unsigned changes = 1; count && changes < COUNT_OF(kinds); ++changes) {
-        for (unsigned bits = kinds[changes] ? changes : 0; bits; bits &= bits - 1) {
-            log->stats.counts[__builtin_ctz(bits) + 1] += kinds[changes];
-            log->stats.total += kinds[changes];
+    for (size_t first = 0; first < count; first += UINT8_MAX) {
+        uint64_t sums = 0;
+        /* Listed first, because no branch on them could be foreseen. */
+        const pair_record *meetings[UINT8_MAX + 1], **end = meetings;
+        for (size_t i = first; i < LESSER(first + UINT8_MAX, count); ++i) {
+            sums += spread_bits(records[i].changes);
+            *end = records + i;
+            end += (records[i].changes & (WAYPOINT_BIT | COLLISION_BIT)) != 0;
+        }
+        for (const pair_record **each = meetings; each < end; ++each)
+            THRONG_TRY(count_meeting(world, *each));
+        for (int type = THRONG_DETECTION; type < THRONG_EVENT_TYPES; ++type, sums >>= 8) {
+            log->stats.counts[type] += sums & UINT8_MAX;
+            log->stats.total += sums & UINT8_MAX;
         }
     }
     return THRONG_OK;

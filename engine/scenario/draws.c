@@ -12,7 +12,7 @@ double throng_draw(uint64_t seed, size_t index, int nth) {
 
 double throng_draw_normal(uint64_t seed, size_t index, int nth) {
     float pair[2];
-    random_normals(random_bits(random_key(seed, STREAM_GENERATOR), (int)index, nth), 0, pair);
+    random_normals(random_bits(random_key(seed, STREAM_GENERATOR), (int)index, nth), pair);
     return pair[0];
 }
 

@@ -1,6 +1,9 @@
+#include "kernels/lanes/single.h"
+
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 #include "engine/world/world.h"
+#include "kernels/lanes/random.h"
 
 static void move_memory(const memory_shape *old, word *from, const memory_shape *new, word *to,
                         int dimensions) {
@@ -12,6 +15,7 @@ static void move_memory(const memory_shape *old, word *from, const memory_shape 
         memory_row(copy, ENTRY_ID)->whole = NOBODY;
         for (int row = 0; entry < old->entries && row < rows; ++row)
             *memory_row(copy, row) = *memory_row(from, entry_row(old, dimensions, entry) + row);
+        if (!old->counts) memory_row(copy, ENTRY_COUNT)->whole = 1;
     }
 }
 
@@ -35,8 +39,11 @@ static throng_status move_memories(throng_world *world, const memory_shape *shap
 throng_status throng_prepare_memories(throng_world *world) {
     memory_shape shape = world->params.memory;
     shape.entries = GREATER(shape.entries, world->most_remembered);
-    shape.depth = GREATER(shape.depth, world->kits.needs.memory_depth);
-    const size_t slots = (world->store.capacity + LINE_WORDS - 1) / LINE_WORDS * LINE_WORDS;
+    shape.depth = GREATER(GREATER(shape.depth, 1), world->kits.needs.memory_depth);
+    shape.counts |= world->kits.needs.memory_depth > 0 || throng_has_hook(world, HOOK_SET_UP);
+    shape.key = random_key(world->params.seed, STREAM_SENSING);
+    const size_t slots =
+        (world->store.capacity + LINE_WORDS - 1) / LINE_WORDS * LINE_WORDS + MEMORY_LEAD;
     const size_t rows =
         (size_t)entry_row(&shape, dimensions_of(world), 0) +
         (size_t)shape.entries * (size_t)(entry_row(&shape, dimensions_of(world), 1) -
@@ -47,7 +54,9 @@ throng_status throng_prepare_memories(throng_world *world) {
                     "memory_size or memory_depth",
                     agent_count(world), shape.entries);
     const size_t bytes = slots * rows * sizeof(word);
-    if (bytes == world->store.sizes[BUFFER_OLD_MEMORY] && (int)rows == shape.rows) return THRONG_OK;
+    if (bytes == world->store.sizes[BUFFER_OLD_MEMORY] && (int)rows == shape.rows &&
+        shape.counts == world->params.memory.counts)
+        return THRONG_OK;
     shape.rows = (int)rows;
 
     THRONG_TRY(throng_store_resize(world, BUFFER_MEMORY, bytes, 0));

@@ -93,7 +93,7 @@ static size_t observe_stops(const observer *who, const viewpoint *own,
     const bool touring = throng_store_get(world, COLUMN_FLAGS, who->slot).whole & FLAG_TOURING;
     const int step = who->memory ? memory_row(who->memory, HEAD_STEP)->whole : world->params.step;
     const kitw equipment = open_kit(&throng_kit_at(world, who->slot)->words->real, 0);
-    const sensorw sensor = open_sensor(&equipment, own->attitude, world->params.seed,
+    const sensorw sensor = open_sensor(&equipment, own->attitude, world->params.memory.key,
                                        throng_store_get(world, COLUMN_ID, who->slot).whole, step);
     throng_observation *seen = observations;
     for (int place = tour->first; place < tour->end; place += STOP_QUADS, ++seen) {
@@ -130,7 +130,9 @@ size_t throng_observe(const observer *who, throng_observation *observations) {
         *seen = observation_of(&own, throng_body_of(world, id), offset, velocity,
                                memory_row(sample, SAMPLE_RADIUS)->real);
         seen->time = step * world->time_step;
-        seen++->samples = (uint64_t)memory_row(entry_of(who, entry), ENTRY_COUNT)->whole;
+        seen++->samples = world->params.memory.counts
+                              ? (uint64_t)memory_row(entry_of(who, entry), ENTRY_COUNT)->whole
+                              : 0;
     }
     return (size_t)(seen - observations) + (who->tours ? observe_stops(who, &own, seen) : 0);
 }
@@ -221,7 +223,9 @@ throng_status throng_world_get_samples(throng_world *world, throng_agent_id agen
         if (id == FORGOTTEN || throng_body_of(world, id).kind != body.kind ||
             throng_body_of(world, id).id != body.id)
             continue;
-        *count = (size_t)LESSER(memory_row(entry_of(&who, entry), ENTRY_COUNT)->whole, depth);
+        *count = depth < 2
+                     ? 1
+                     : (size_t)LESSER(memory_row(entry_of(&who, entry), ENTRY_COUNT)->whole, depth);
         for (size_t nth = 0; nth < LESSER(*count, capacity); ++nth) {
             word *sample = memory_row(entry_of(&who, entry),
                                       ENTRY_SAMPLES + (int)nth * SAMPLE_ROWS(dimensions));

@@ -16,9 +16,10 @@ static column_set columns_for(const throng_world *world, int features) {
     column_set columns = 0;
     if (features & FEATURE_VEHICLES)
         columns |= attitude_columns(dimensions) |
-                   (dimensions == 3 ? VECTOR_BITS(COLUMN_RATES) : COLUMN_BIT(COLUMN_RATES + 2)) |
-                   run_of_columns(COLUMN_END_VELOCITY, dimensions) |
                    run_of_columns(COLUMN_CONTROL, world->kits.needs.controller_words);
+    if (world->kits.needs.momentum || throng_has_hook(world, HOOK_SET_UP))
+        columns |= (dimensions == 3 ? VECTOR_BITS(COLUMN_RATES) : COLUMN_BIT(COLUMN_RATES + 2)) |
+                   run_of_columns(COLUMN_END_VELOCITY, dimensions);
     if (features & FEATURE_TOURS)
         columns |=
             COLUMN_BIT(COLUMN_STOP) | COLUMN_BIT(COLUMN_STOP_RADIUS) | COLUMN_BIT(COLUMN_LEGS);
@@ -27,11 +28,22 @@ static column_set columns_for(const throng_world *world, int features) {
     return columns;
 }
 
+/* Vehicles that went without the columns of momentum take it from their velocity. */
+static throng_status add_columns(throng_world *world, column_set columns) {
+    const bool restarts = columns & ~world->params.varying & COLUMN_BIT(COLUMN_END_VELOCITY);
+    THRONG_TRY(throng_store_reserve(world, agent_count(world), columns));
+    if (!restarts) return THRONG_OK;
+    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_FLAGS), true));
+    for (size_t slot = 0; slot < agent_count(world); ++slot)
+        world->store.host[COLUMN_FLAGS][slot].whole &= ~FLAG_UNDER_POWER;
+    return THRONG_OK;
+}
+
 throng_status throng_prepare_features(throng_world *world) {
     const int features = world->params.features = features_of(world);
     world->params.memory.largest_range_noise = world->kits.needs.largest_range_noise;
     if (!features) return THRONG_OK;
-    THRONG_TRY(throng_store_reserve(world, agent_count(world), columns_for(world, features)));
+    THRONG_TRY(add_columns(world, columns_for(world, features)));
     kit_table *kits = &world->kits;
     if (kits->stale)
         THRONG_TRY(

@@ -22,6 +22,7 @@ throng_agent_id throng_ids_issue(id_table *table, size_t slot) {
 }
 
 void throng_ids_retire(id_table *table, uint32_t index) {
+    table->any_retired = true;
     table->entries[index].generation += 1;
     table->entries[index].slot = table->free_list;
     table->free_list = -2 - (int32_t)index;

@@ -16,6 +16,7 @@ typedef struct {
     id_entry *entries;
     size_t count, capacity;
     int32_t free_list; /* in the form of a free entry's slot */
+    bool any_retired;  /* until then, an id is its index */
     bool stale;        /* a sort has moved the agents */
 } id_table;
 

@@ -19,7 +19,7 @@
     X(angle_noise, 0, 1, "rad, on each measured heading, elevation and width")                     \
     X(sample_frequency, 1e-6, UNLIMITED, "Hz; at most once a step")                                \
     X(memory_size, 1, 1024, "agents and objects that it remembers; by default max_neighbors")      \
-    X(memory_depth, 1, 64, "samples that it keeps of each")                                        \
+    X(memory_depth, 1, 64, "samples that it keeps of each; if given, it also counts them")         \
     X(memory_age, 0, UNLIMITED, "s after which it forgets one that it no longer measures")         \
     X(max_turn_rate, 1e-6, UNLIMITED, "rad/s about each axis")                                     \
     X(max_acceleration, 1e-6, UNLIMITED, "m/s^2")                                                  \

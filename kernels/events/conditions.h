@@ -123,9 +123,11 @@ KERNEL intw changes_of(const frame *f, const pairw *pair, int touch) {
            (changes & COLLISION_BIT * both) * (touch / COLLISION_BIT);
 }
 
-KERNEL_APART void judge_pairs(const frame *f, const pairw *pair, int touch) {
-    report_pairs(f, pair->agent, pair->other, changes_of(f, pair, touch),
-                 vec_length(vec_sub(pair->others[1].position, pair->self[1].position)));
+KERNEL_APART void judge_pairs(const frame *f, const pairw *pair, int touch, bool for_both) {
+    const intw changes = changes_of(f, pair, touch);
+    const floatw distance = vec_length(vec_sub(pair->others[1].position, pair->self[1].position));
+    report_pairs(f, pair->agent, pair->other, changes, distance);
+    if (for_both) report_pairs(f, pair->other, pair->agent, changes, distance);
 }
 
 #endif

@@ -23,12 +23,21 @@ KERNEL quatw quat_product(quatw a, quatw b) {
     return both;
 }
 
-KERNEL quatw quat_unit(quatw q) {
-    const floatw scale =
-        1.0f / sqrtw(maxw(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z, splat(TINY)));
-    const quatw unit = {q.w * scale, q.x * scale, q.y * scale, q.z * scale};
-    return unit;
+KERNEL floatw quat_square(quatw q) {
+    return (q.w * q.w + q.z * q.z) IN_SPACE(+(q.x * q.x + q.y * q.y));
 }
+
+KERNEL quatw quat_scale(quatw q, floatw by) {
+    const quatw scaled = {q.w * by, q.x * by, q.y * by, q.z * by};
+    return scaled;
+}
+
+KERNEL quatw quat_unit(quatw q) {
+    return quat_scale(q, 1.0f / sqrtw(maxw(quat_square(q), splat(TINY))));
+}
+
+/* The same for one that only rounding has taken off its length, without a root or a division. */
+KERNEL quatw near_unit(quatw q) { return quat_scale(q, 1.5f - 0.5f * quat_square(q)); }
 
 KERNEL quatw quat_choose(maskw mask, quatw yes, quatw no) {
     const quatw chosen = {choose(mask, yes.w, no.w), choose(mask, yes.x, no.x),
@@ -58,12 +67,17 @@ KERNEL anglesw yaw_only(floatw yaw) {
 
 /* After turning at these body rates for that long. */
 KERNEL quatw turned(quatw q, anglesw rates, float seconds) {
+#if DIMENSIONS == 2
+    const bearingw halved = bearing_at(rates.yaw * (0.5f * seconds));
+    const quatw turn = {halved.cos, splat(0.0f), splat(0.0f), halved.sin};
+#else
     const floatw rate =
         sqrtw(rates.roll * rates.roll + rates.pitch * rates.pitch + rates.yaw * rates.yaw);
     const bearingw halved = bearing_at(rate * (0.5f * seconds));
     const floatw scale = halved.sin / maxw(rate, splat(TINY));
     const quatw turn = {halved.cos, rates.roll * scale, rates.pitch * scale, rates.yaw * scale};
-    return quat_unit(quat_product(q, turn));
+#endif
+    return near_unit(quat_product(q, turn));
 }
 
 /* R = Rz(yaw) Ry(pitch) Rx(roll), so a positive pitch lowers the nose. */

@@ -29,8 +29,10 @@ typedef ulong uint64_t;
 /* A GPU hides latency with other work-items, and OpenCL's own prefetch() does nothing on PoCL. */
 #if defined(__clang__) && defined(__x86_64__)
 #define fetch_early(address) __builtin_prefetch((const void *)(size_t)(address))
+#define fetch_nearer(address) __builtin_prefetch((const void *)(size_t)(address), 0, 2)
 #else
 #define fetch_early(address)
+#define fetch_nearer(address)
 #endif
 
 #else
@@ -49,6 +51,8 @@ typedef ulong uint64_t;
 #define round_down floorf
 #define bit_count __builtin_popcount
 #define fetch_early(address) __builtin_prefetch(address)
+/* Only as far as the second cache, which has room for many more requests. */
+#define fetch_nearer(address) __builtin_prefetch(address, 0, 2)
 #define highest_bit(bits) (31 - __builtin_clz(bits))
 #define shared_add(target, value) __atomic_fetch_add(target, value, __ATOMIC_RELAXED)
 #define shared_or(target, value) __atomic_fetch_or(target, value, __ATOMIC_RELAXED)

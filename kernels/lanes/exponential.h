@@ -1,4 +1,4 @@
-/* e^x and its inverse with the same bits on every back end, which no two math libraries give. */
+/* e^x with the same bits on every back end, which no two math libraries give. */
 #ifndef THRONG_KERNELS_LANES_EXPONENTIAL_H
 #define THRONG_KERNELS_LANES_EXPONENTIAL_H
 
@@ -13,15 +13,6 @@ KERNEL floatw expw(floatw x) {
     const floatw high = 1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720));
     const floatw series = 1.0f + r * (1.0f + r * (0.5f + r * (1.0f / 6 + r * high)));
     return series * as_floatw((to_intw(twos) + 127) << 23);
-}
-
-/* For a normal, positive x. Within 3 parts in 10^7. */
-KERNEL floatw logw(floatw x) {
-    /* x is 2^twos times a number between the roots of 1/2 and of 2. */
-    const intw twos = (as_intw(x) - 0x3f3504f3) >> 23;
-    const floatw near_one = as_floatw(as_intw(x) - twos * 0x800000);
-    const floatw t = (near_one - 1.0f) / (near_one + 1.0f), s = t * t;
-    return to_floatw(twos) * 0.693147181f + t * (2.0f + s * (2.0f / 3 + s * (0.4f + s * 0.2987f)));
 }
 
 #endif

@@ -3,8 +3,7 @@
 #ifndef THRONG_KERNELS_LANES_RANDOM_H
 #define THRONG_KERNELS_LANES_RANDOM_H
 
-#include "kernels/lanes/angle.h"
-#include "kernels/lanes/exponential.h"
+#include "kernels/lanes/lanes.h"
 
 enum { STREAM_SIDE, STREAM_SIDESTEP, STREAM_PARTING, STREAM_GENERATOR, STREAM_SENSING };
 
@@ -32,17 +31,26 @@ KERNEL floatw random_unit(uintw key, intw agent, intw counter) {
 }
 
 /* No normal number is larger. */
-#define LARGEST_NORMAL 5.8f
+#define LARGEST_NORMAL 5.3f
 
-/* The nth pair of independent standard normal numbers of some random bits, by Box and Muller's
- * transform. */
-KERNEL void random_normals(uintw bits, int nth, floatw *pair) {
-    const uintw first = scramble(bits + 0x9e3779b9U * (uint32_t)(2 * nth + 1));
-    const uintw second = scramble(bits + 0x9e3779b9U * (uint32_t)(2 * nth + 2));
-    const floatw length = sqrtw(-2.0f * logw(to_floatw(as_signed(first >> 8) + 1) * 0x1p-24f));
-    const bearingw way = bearing_of(as_signed(second));
-    pair[0] = length * way.cos;
-    pair[1] = length * way.sin;
+/* Box and Muller's transform makes two independent standard normal numbers: 19 bits give their
+ * length, 12 an angle within half a turn, and one the side. A sensor takes dozens a step, so the
+ * logarithm, sine and cosine are fits, which leave each number within 0.02%. */
+KERNEL floatw normal_square(uintw bits) {
+    const intw whole = as_intw(to_floatw(as_signed(bits >> 12) | 1));
+    /* It is 2^twos times a number between the roots of 1/2 and of 2. */
+    const intw twos = (whole - 0x3f3504f3) & -0x800000;
+    const floatw x = as_floatw(whole - twos) - 1.0f;
+    return to_floatw(20 * 0x800000 - twos) * (1.38629436f * 0x1p-23f) +
+           x * (-1.9993529f + x * (1.0031806f + x * (-0.7107055f + 0.46531332f * x)));
+}
+
+KERNEL void random_normals(uintw bits, floatw *pair) {
+    const floatw length = sqrtw(normal_square(bits));
+    const floatw t = to_floatw(as_signed(bits << 20 | 0x80000U)) * 0x1p-32f, tt = t * t;
+    const floatw cosine = 0.99999331f + tt * (-4.933939f + tt * (4.0412952f - 1.2221602f * tt));
+    pair[0] = length * t * (3.1406416f + tt * (-5.1369358f + 2.2996594f * tt));
+    pair[1] = as_floatw(as_intw(length * cosine) ^ as_signed(bits << 19 & 0x80000000U));
 }
 
 #endif

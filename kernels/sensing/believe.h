@@ -13,6 +13,7 @@ typedef struct {
     bool shares, exact; /* whether those are kept */
     SCRATCH fencew *fences;
     int fence_count;
+    maskw in_order; /* its entries are as the sensor has just ranked them, and all of them count */
 } belief_list;
 
 /* Leaves in `square` the squared distance to an object's surface. A fence cannot ask the agent to
@@ -79,8 +80,8 @@ KERNEL void recall_neighbor(const frame *f, int first, const selfw *self, GLOBAL
     other->radius = belief.radius;
     other->share =
         list->shares ? choose(known, load_row(entry, ENTRY_SHARE), splat(0.5f)) : splat(0.5f);
-    list->squares[rank] =
-        choose(known & less(square, self->sight * self->sight), square, splat(FAR));
+    list->squares[rank] = choose(known & less(square, self->sight * self->sight),
+                                 choose(list->in_order, splat(0.0f), square), splat(FAR));
     if (list->exact)
         list->slots[rank] = choosei(known, load_int_row(entry, ENTRY_SLOT), splati(-1));
     move_forward(list, rank);
@@ -109,20 +110,24 @@ KERNEL_APART void guess_plans(const frame *f, const belief_list *list, int ranks
 KERNEL_APART void recall_neighbors(const frame *f, int first, const selfw *self,
                                    surroundings *seen) {
     const workspace_layout at = tile_workspace(f);
+    GLOBAL float *memory = tile_memory(f, first);
+    const kitw kit = tile_kit(f, first);
+    const intw wanted = column_ints_at(f, COLUMN_MAX_NEIGHBORS, first);
+    const maskw in_order = equali(load_int_row(memory, HEAD_STEP), splati(f->params->step)) &
+                           notw(lessi(wanted, memory_size_of(f, first, &kit)));
     belief_list list = {(SCRATCH neighborw *)(f->workspace + at.neighbors),
                         f->workspace + at.keys,
                         (SCRATCH intw *)(f->workspace + at.found),
                         shares_differ(f),
                         needs_slots(f),
                         (SCRATCH fencew *)(f->workspace + at.fences),
-                        0};
-    GLOBAL float *memory = tile_memory(f, first);
+                        0,
+                        in_order};
     const vecw position = believed_position_of(f, first);
     int count = 0;
     for (; !is_past_the_entries(f, memory, count); ++count)
         recall_neighbor(f, first, self, entry_at(f, memory, count), position, &list, count);
 
-    const intw wanted = column_ints_at(f, COLUMN_MAX_NEIGHBORS, first);
     int ranks = 0;
     for (; ranks < count; ++ranks) {
         const maskw present =
@@ -146,35 +151,20 @@ KERNEL void believe_of_self(const frame *f, int first, selfw *self) {
 }
 
 /* To the point that it steers for. */
-KERNEL_APART vecw believed_way(const frame *f, int first, vecw way) {
+KERNEL vecw believed_way(const frame *f, int first, vecw way) {
     const kitw kit = tile_kit(f, first);
-    const sensorw sensor =
-        tile_sensor(f, first, &kit, load_int_row(tile_memory(f, first), HEAD_STEP));
-    floatw range;
-    if (anyw(sensor.blurs)) way = blur_way(&sensor, way, &range);
+    const sensorw sensor = tile_sensor(f, first, &kit, splati(0));
+    floatw normals[DIMENSIONS], range;
+    FOR_EACH_AXIS (axis)
+        normals[axis] = load_row(tile_memory(f, first), HEAD_GOAL_NORMALS(DIMENSIONS) + axis);
+    if (anyw(sensor.blurs)) way = blur_offset(&sensor, way, vec_length(way), normals, &range);
     return f->params->most_fences && f->params->routing
                ? way_round_boxes(f, first, column_at(f, COLUMN_RADIUS, first), way)
                : way;
 }
 
-/* The lines of the tile that is a little further on: hardware does not foresee so many streams. */
-KERNEL void fetch_memory_early(const frame *f, int first) {
-    const memory_shape *shape = &f->params->memory;
-    const int slot = LESSER(first + 2 * LINE_WORDS, f->params->agents.count - 1);
-    if (LANES == 1 || first % LINE_WORDS) return;
-    GLOBAL float *memory = f->memory + MEMORY_AT(shape, slot & -LINE_WORDS);
-    for (int row = 0; row < shape->rows; ++row) fetch_early(row_at(memory, row));
-    const int old_slot = GREATER(column_ints(f, COLUMN_MEMORY)[slot] - 1, 0);
-    GLOBAL float *old = f->old_memory + MEMORY_AT(shape, old_slot & -LINE_WORDS);
-    for (int entry = 0; entry < shape->entries; ++entry) {
-        fetch_early(row_at(entry_at(f, old, entry), ENTRY_ID));
-        fetch_early(row_at(entry_at(f, old, entry), ENTRY_COUNT));
-    }
-}
-
 KERNEL surroundings believe(const frame *f, int first, maskw lanes, selfw *self) {
     if (f->params->slice == 0) {
-        fetch_memory_early(f, first);
         if (!f->params->memory.measured) observe_tile(f, first);
         remember_tile(f, first);
     }

@@ -10,8 +10,6 @@
 #define BLOCKING_CLEARANCE 0.9f
 #define CORNER_CLEARANCE 1.5f
 
-KERNEL maskw is_object(intw id) { return notw(lessi(id, splati(FIRST_OBJECT))); }
-
 /* Its shape and attitude are known, and its place and size are believed. */
 KERNEL bodyw believed_object(const frame *f, maskw lanes, const beliefw *belief) {
     bodyw body = gather_object(f->objects, choosei(lanes, belief->id - FIRST_OBJECT, splati(0)), 0);

@@ -53,7 +53,6 @@ KERNEL void rank_agents(const frame *f, detector *d, maskw lanes, int ranks) {
             rank_if_detected(f, d, walk.group, splati(slots[i]), &missed);
 }
 
-/* An object's entry has the complement of its number for a slot. */
 KERNEL void rank_objects(const frame *f, detector *d, maskw lanes) {
     GLOBAL const tree_node *tree = object_tree(f->objects, f->params->object_count);
     const floatw range = d->detection_radius + 2 * CONDITION_MARGIN;
@@ -64,7 +63,7 @@ KERNEL void rank_objects(const frame *f, detector *d, maskw lanes) {
         const hit_boxw hit = hit_box_of(&body);
         const vecw offset = vec_sub(body.position, d->search.position);
         const floatw gap = maxw(distance_to_hit_box(&hit, offset), splat(0.0f));
-        const rankedw entry = {gap * gap, splati(FIRST_OBJECT + item), splati(~item)};
+        const rankedw entry = {gap * gap, splati(FIRST_OBJECT + item), d->search.slot};
         const maskw detected = detects(f->meshes, lanes, d->detection_radius, &body, offset);
         if (!anyw(detected)) continue;
         rank_entry(&d->list, detected, entry);
@@ -73,8 +72,9 @@ KERNEL void rank_objects(const frame *f, detector *d, maskw lanes) {
     }
 }
 
-KERNEL_APART int rank_bodies(const frame *f, const nearest_search *search, maskw lanes,
+KERNEL_APART int rank_bodies(const frame *f, nearest_search given, maskw lanes,
                              floatw detection_radius, int ranks) {
+    const nearest_search *search = &given;
     lanes &= lessi(splati(0), search->wanted);
     if (!anyw(lanes)) return 0;
     detector d = {*search,
@@ -82,15 +82,19 @@ KERNEL_APART int rank_bodies(const frame *f, const nearest_search *search, maskw
                   {search->ranked, 0, (int)highest_of(lanes, to_floatw(search->wanted))}};
     rank_agents(f, &d, lanes, ranks);
     if (f->params->object_count) rank_objects(f, &d, lanes);
-    for (int rank = 0; rank < d.list.length; ++rank)
-        search->found[rank] = choosei(lanes & lessi(splati(rank), search->wanted) &
-                                          less(d.list.entries[rank].square, splat(FAR)),
-                                      d.list.entries[rank].slot, search->slot);
+    for (int rank = 0; rank < d.list.length; ++rank) {
+        const rankedw entry = d.list.entries[rank];
+        const maskw counts =
+            lanes & lessi(splati(rank), search->wanted) & less(entry.square, splat(FAR));
+        search->found[rank] = choosei(counts, entry.slot, search->slot);
+        search->keys[rank] = choosei(counts, entry.id, splati(NOBODY));
+    }
     return d.list.length;
 }
 
 /* Fills `search->found`, and returns its number of ranks. Where all are equal spheres, the last
- * ranks may lie a rounding out of range. */
+ * ranks may lie a rounding out of range. An object has the lane's own slot there, and its id in
+ * `search->keys`. */
 KERNEL int find_detected(const frame *f, int first, nearest_search *search, maskw lanes,
                          const kitw *kit) {
     const floatw detection_radius = kit_value(kit, KIT_detection_radius);
@@ -101,7 +105,7 @@ KERNEL int find_detected(const frame *f, int first, nearest_search *search, mask
     const int ranks = find_neighbors(f, first, lanes, search);
     if (!f->params->object_count && !varies(f, COLUMN_RADIUS) && !has_feature(f, FEATURE_SHAPES))
         return ranks;
-    return rank_bodies(f, search, lanes, detection_radius, ranks);
+    return rank_bodies(f, *search, lanes, detection_radius, ranks);
 }
 
 #endif

@@ -14,17 +14,19 @@ typedef struct {
     uintw key;
     floatw range, angle, velocity, position; /* standard deviations */
     maskw blurs;                             /* a range or an angle */
+    maskw coarse;                            /* its angles can be too large for a short series */
     IN_SPACE(basisw body;)                   /* in the plane, noise is the same in every frame */
 } sensorw;
 
-KERNEL sensorw open_sensor(const kitw *kit, quatw attitude, uint64_t seed, intw id, intw step) {
+KERNEL sensorw open_sensor(const kitw *kit, quatw attitude, uint32_t key, intw id, intw step) {
     sensorw sensor;
-    sensor.key = random_bits(random_key(seed, STREAM_SENSING), id, step);
+    sensor.key = random_bits(as_unsigned(splati((int)key)), id, step);
     sensor.range = kit_value(kit, KIT_range_noise);
     sensor.angle = kit_value(kit, KIT_angle_noise);
     sensor.velocity = kit_value(kit, KIT_velocity_noise);
     sensor.position = kit_value(kit, KIT_position_noise);
     sensor.blurs = less(splat(0.0f), sensor.range + sensor.angle);
+    sensor.coarse = less(splat(2e-4f), sensor.angle);
     IN_SPACE(sensor.body = basis_of(attitude);)
     (void)attitude;
     return sensor;
@@ -43,25 +45,29 @@ KERNEL maskw samples_at(const kitw *kit, int step) {
 
 enum { NORMAL_PAIRS = DIMENSIONS + 1 };
 
+/* For the nth pair of a target's normal numbers. */
+KERNEL uintw noise_bits(const sensorw *sensor, intw target, int nth) {
+    return scramble((sensor->key + 0x7f4a7c15U * (uint32_t)nth) ^
+                    as_unsigned(target) * 0x9e3779b9U);
+}
+
 KERNEL void draw_normals(const sensorw *sensor, intw target, int pairs, floatw *normals) {
-    const uintw bits = scramble(sensor->key ^ as_unsigned(target));
     UNROLL
-    for (int nth = 0; nth < pairs; ++nth) random_normals(bits, nth, normals + 2 * (size_t)nth);
+    for (int nth = 0; nth < pairs; ++nth)
+        random_normals(noise_bits(sensor, target, nth), normals + 2 * (size_t)nth);
 }
 
 KERNEL vecw normal_vec(const floatw *normals, floatw deviation) {
     return vec_scale(VEC(normals[0], normals[1], normals[2]), deviation);
 }
 
-/* A camera's angles are small, and for those the series is exact to a float. */
-KERNEL bearingw small_turn(floatw radians) {
-    const bearingw series = {1.0f - 0.5f * radians * radians,
-                             radians - radians * radians * radians * (1.0f / 6)};
-    const maskw large = less(splat(0.02f), absw(radians));
-    if (!anyw(large)) return series;
+/* For a camera's angles the series is exact to a float. */
+KERNEL bearingw small_turn(const sensorw *sensor, floatw radians) {
+    const bearingw series = {1.0f - 0.5f * radians * radians, radians};
+    if (!anyw(sensor->coarse)) return series;
     const bearingw exact = bearing_at(radians);
-    const bearingw chosen = {choose(large, exact.cos, series.cos),
-                             choose(large, exact.sin, series.sin)};
+    const bearingw chosen = {choose(sensor->coarse, exact.cos, series.cos),
+                             choose(sensor->coarse, exact.sin, series.sin)};
     return chosen;
 }
 
@@ -73,12 +79,12 @@ KERNEL bearingw add_turn(floatw cosine, floatw sine, bearingw turn) {
 /* Adds errors to a vector's heading and, in space, to its elevation. */
 KERNEL vecw turn_by_errors(const sensorw *sensor, vecw way, const floatw *normals) {
     IN_SPACE(way = to_basis(&sensor->body, way);)
-    const bearingw level = add_turn(way.x, way.y, small_turn(sensor->angle * normals[0]));
+    const bearingw level = add_turn(way.x, way.y, small_turn(sensor, sensor->angle * normals[0]));
 #if DIMENSIONS == 2
     return vec(level.cos, level.sin);
 #else
     const floatw length = level_length(way);
-    const bearingw raised = add_turn(length, way.z, small_turn(sensor->angle * normals[1]));
+    const bearingw raised = add_turn(length, way.z, small_turn(sensor, sensor->angle * normals[1]));
     const floatw scale = raised.cos / maxw(length, splat(TINY));
     const maskw upright = at_most(length, splat(TINY));
     return from_basis(&sensor->body,
@@ -102,9 +108,11 @@ KERNEL vecw blur_offset(const sensorw *sensor, vecw offset, floatw distance, con
 }
 
 /* The width is 2 asin(r / (d + r)), and the radius comes back from its noisy value. */
-KERNEL sightingw blur_sighting(const sensorw *sensor, intw target, sightingw truth) {
+KERNEL sightingw blur_sighting(const sensorw *sensor, SCRATCH const floatw *drawn,
+                               sightingw truth) {
     floatw normals[2 * NORMAL_PAIRS], range;
-    draw_normals(sensor, target, NORMAL_PAIRS, normals);
+    UNROLL
+    for (int nth = 0; nth < 2 * NORMAL_PAIRS; ++nth) normals[nth] = drawn[nth];
     const floatw distance = vec_length(truth.offset);
     sightingw seen;
     seen.offset = blur_offset(sensor, truth.offset, distance, normals, &range);
@@ -112,9 +120,10 @@ KERNEL sightingw blur_sighting(const sensorw *sensor, intw target, sightingw tru
 
     /* The sine and cosine of half the width, times d + r. */
     const floatw whole = distance + truth.radius;
-    const floatw sine = add_turn(sqrtw(distance * (whole + truth.radius)), truth.radius,
-                                 small_turn(0.5f * sensor->angle * normals[2 * (size_t)DIMENSIONS]))
-                            .sin;
+    const floatw sine =
+        add_turn(sqrtw(distance * (whole + truth.radius)), truth.radius,
+                 small_turn(sensor, 0.5f * sensor->angle * normals[2 * (size_t)DIMENSIONS]))
+            .sin;
     const floatw radius = range * maxw(sine, splat(0.0f)) / maxw(whole - sine, whole * 1e-3f);
     /* At one point the width is half a turn whatever the radius, and tells nothing. */
     seen.radius = choose(sensor->blurs & less(whole * 1e-3f, distance), radius, truth.radius);

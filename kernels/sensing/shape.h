@@ -14,18 +14,21 @@
 typedef struct {
     int entries, depth; /* the most of any agent */
     int rows;           /* words an agent */
+    int counts;         /* samples are counted */
+    uint32_t key;       /* of the sensors' random numbers */
     int measured;       /* the observe stage has run, so the avoid stage need not measure */
     float largest_range_noise;
 } memory_shape;
 
-/* The header: when the agent last sampled, and what it then got wrong about itself. */
+/* The header: when the agent last sampled, and what it then got wrong about itself and its goal. */
 enum { HEAD_STEP, HEAD_POSITION_ERROR };
 #define HEAD_VELOCITY_ERROR(dimensions) (HEAD_POSITION_ERROR + (dimensions))
-#define HEAD_ROWS(dimensions) (HEAD_POSITION_ERROR + 2 * (dimensions))
+#define HEAD_GOAL_NORMALS(dimensions) (HEAD_POSITION_ERROR + 2 * (dimensions))
+#define HEAD_ROWS(dimensions) (HEAD_POSITION_ERROR + 3 * (dimensions))
 
 enum {
     ENTRY_ID,    /* an agent's, or one of those below */
-    ENTRY_COUNT, /* of samples since it was last forgotten */
+    ENTRY_COUNT, /* of samples since it was last forgotten; only written where they are counted */
     ENTRY_SHARE, /* only written where shares differ */
     ENTRY_SLOT,  /* of an agent that is known exactly, or -1; only for algorithms that need it */
     ENTRY_SAMPLES
@@ -40,6 +43,9 @@ enum { SAMPLE_STEP, SAMPLE_RADIUS, SAMPLE_POSITION };
 enum { FIRST_OBJECT = 0x40000000, FIRST_WAYPOINT = 0x60000000 };
 /* Only NOBODY follows NOBODY. */
 enum { NOBODY = -1, FORGOTTEN = -2 };
+
+/* Kernels ask for the memories of so many slots ahead, and the buffers have room for that. */
+enum { MEMORY_LEAD = 2 * LINE_WORDS };
 
 KERNEL int entry_row(const memory_shape *shape, int dimensions, int entry) {
     return HEAD_ROWS(dimensions) + entry * (ENTRY_SAMPLES + shape->depth * SAMPLE_ROWS(dimensions));

@@ -17,6 +17,10 @@ KERNEL void fetch_for_advancing(const frame *f, int first) {
         for (int line = 0; line < 4 * LANES; line += LINE_WORDS)
             fetch_early(motion_quads(f, BANK_START, part) + ahead + line);
     fetch_columns_early(f, first, COLUMN_VELOCITY, FIRST_METRIC_COLUMN);
+    if (has_feature(f, FEATURE_CONDUCT))
+        for (int part = 0; part < 4; ++part)
+            if (varies(f, COLUMN_ATTITUDE + part))
+                fetch_columns_early(f, first, COLUMN_ATTITUDE + part, COLUMN_ATTITUDE + part + 1);
     for (int column = 0; column < MOTION_COLUMNS; ++column)
         if (varies(f, column))
             fetch_early(spare_floats(f, column) + slot_ahead(f, first, OWN_LEAD));

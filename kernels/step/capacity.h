@@ -7,9 +7,10 @@
 /* Keys sorted in one pass: an agent's own, the usual ten neighbours, and one to reveal a tie. */
 #define SHORTLIST 12
 
-/* For each neighbour and each obstacle in range. The last two are what an algorithm may use. */
+/* For each neighbour, each obstacle in range and the agent itself. The last three are what an
+ * algorithm may use. */
 #define NEIGHBOR_ROWS(dimensions) (2 * (dimensions) + 3)
-enum { RANKED_ROWS = 3, ROWS_FOR_A_NEIGHBOR = 15, ROWS_FOR_AN_OBSTACLE = 12 };
+enum { RANKED_ROWS = 3, ROWS_FOR_A_NEIGHBOR = 15, ROWS_FOR_AN_OBSTACLE = 12, ROWS_FOR_ITSELF = 10 };
 
 /* Where each array of the workspace starts. */
 typedef struct {
@@ -27,7 +28,7 @@ KERNEL workspace_layout lay_out_workspace(int dimensions, int most_neighbors, in
     at.glides = at.intents + dimensions * most_neighbors;
     at.fences = at.glides + 2 * dimensions * most_neighbors;
     at.algorithm = at.fences + (dimensions + 1) * most_fences;
-    at.end = at.algorithm + ROWS_FOR_A_NEIGHBOR * most_neighbors +
+    at.end = at.algorithm + ROWS_FOR_ITSELF + ROWS_FOR_A_NEIGHBOR * most_neighbors +
              ROWS_FOR_AN_OBSTACLE * (most_obstacles + most_fences);
     return at;
 }

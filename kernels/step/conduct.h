@@ -11,20 +11,26 @@
 /* Slowing for a turn is one of the engine's aids, which a bare algorithm runs without. */
 KERNEL vecw guide_vehicle(const frame *f, const kitw *kit, const tripw *trip, const selfw *self,
                           vecw nose, vecw way, floatw rest, vecw preferred) {
-    floatw most = stopping_speed(kit, vec_length(way) + rest);
+    const maskw needs_room = less(splat(0.0f), kit_value(kit, KIT_least_turn_radius));
+    const maskw slow_to_stop = less(kit_value(kit, KIT_max_acceleration), splat(UNLIMITED)) |
+                               less(splat(0.0f), kit_value(kit, KIT_lag));
+    floatw most =
+        anyw(slow_to_stop)
+            ? choose(slow_to_stop, stopping_speed(kit, vec_length(way) + rest), splat(UNLIMITED))
+            : splat(UNLIMITED);
     if (f->params->break_symmetry) most = minw(most, turning_speed(kit, nose, way));
+    preferred = vec_choose(has_flag(trip->flags, FLAG_HAS_GOAL),
+                           vec_limit(preferred, minw(most, splat(UNLIMITED))), preferred);
+    if (!anyw(needs_room)) return preferred;
+
     const floatw speed = maxw(vec_length(self->velocity), kit_value(kit, KIT_min_speed));
-    const maskw runs_out = is_under_way(trip) & at_most(rest, splat(0.0f)) &
+    const maskw runs_out = needs_room & is_under_way(trip) & at_most(rest, splat(0.0f)) &
                            must_run_out(kit, nose, speed, way, trip->goal_radius);
     vecw onward = vec_scale(nose, trip->pref_speed);
     IN_SPACE(onward.z = preferred.z;)
     /* Such a vehicle cannot return to a goal without a lap, so it rests where it is. */
-    const maskw parks = has_flag(trip->flags, FLAG_ARRIVED) &
-                        less(splat(0.0f), kit_value(kit, KIT_least_turn_radius));
-    const vecw guided = vec_choose(
-        runs_out, onward,
-        vec_choose(parks, vec_zero(), vec_limit(preferred, minw(most, splat(UNLIMITED)))));
-    return vec_choose(has_flag(trip->flags, FLAG_HAS_GOAL), guided, preferred);
+    const maskw parks = needs_room & has_flag(trip->flags, FLAG_ARRIVED);
+    return vec_choose(runs_out, onward, vec_choose(parks, vec_zero(), preferred));
 }
 
 /* Avoidance takes an agent to go where it is told. One that can only go along its nose, but can

@@ -14,8 +14,10 @@ KERNEL vehiclew load_vehicle(const frame *f, int first, maskw starting) {
     vehicle.rates.roll = choose(starting, splat(0.0f), column_at(f, COLUMN_RATES, first));
     vehicle.rates.pitch = choose(starting, splat(0.0f), column_at(f, COLUMN_RATES + 1, first));
     vehicle.rates.yaw = choose(starting, splat(0.0f), column_at(f, COLUMN_RATES + 2, first));
-    vehicle.velocity = vec_choose(starting, column_vec(f, COLUMN_VELOCITY, first),
-                                  column_vec(f, COLUMN_END_VELOCITY, first));
+    vehicle.velocity = column_vec(f, COLUMN_VELOCITY, first);
+    if (varies(f, COLUMN_END_VELOCITY))
+        vehicle.velocity =
+            vec_choose(starting, vehicle.velocity, column_vec(f, COLUMN_END_VELOCITY, first));
     UNROLL
     for (int nth = 0; nth < CONTROLLER_WORDS; ++nth)
         vehicle.control[nth] =

@@ -9,16 +9,25 @@
 #include "kernels/step/schedule.h"
 #include "kernels/tours/stops.h"
 
-enum { SIFTED_CAPACITY = LANES == 1 ? 16 : 256 };
+enum { SIEVE_SIZE = LANES == 1 ? 8 : 64, SIFTED_CAPACITY = 16 * LANES };
 
 /* The pairs that wait to be judged. */
 typedef struct {
-    int own[SIFTED_CAPACITY + 2 * LANES], others[SIFTED_CAPACITY + 2 * LANES];
+    int own[SIFTED_CAPACITY + (SIEVE_SIZE + 1) * LANES],
+        others[SIFTED_CAPACITY + (SIEVE_SIZE + 1) * LANES];
     int count;
 } sifted_pairs;
 
 KERNEL maskw is_watched(intw flags) { return has_flag(flags, FLAG_WATCHED); }
 KERNEL maskw is_leaving(intw flags) { return has_flag(flags, FLAG_GONE | FLAG_LEAVING); }
+
+/* All are equal spheres with equal sensors, and none comes or goes. The two agents of a pair then
+ * have the same events, and the earlier finds them for both. */
+KERNEL bool are_alike(const frame *f) {
+    const event_shape *events = &f->params->events;
+    return !events->turnover && !events->swept && !has_feature(f, FEATURE_SHAPES) &&
+           !varies(f, COLUMN_RADIUS) && !varies(f, COLUMN_KIT);
+}
 
 KERNEL floatw detection_radius_of(const frame *f, intw slots) {
     const kitw kit = gather_kits(f, slots);
@@ -60,7 +69,7 @@ KERNEL_APART void judge_sifted(const frame *f, sifted_pairs *sifted, bool all) {
             pair.watched &= is_watched(flags);
             pair.leaves |= is_leaving(flags);
         }
-        judge_pairs(f, &pair, COLLISION_BIT);
+        judge_pairs(f, &pair, COLLISION_BIT, are_alike(f));
         sifted->count = first;
     }
 }
@@ -68,52 +77,67 @@ KERNEL_APART void judge_sifted(const frame *f, sifted_pairs *sifted, bool all) {
 typedef struct {
     vecw from, to;
     floatw radius, detection_radius;
-    floatw nearest; /* the least squared distance to another centre after the step */
-    maskw changing; /* new or leaving, so that any condition that holds makes an event */
+    floatw nearest;    /* the least squared distance to another centre after the step */
+    maskw changing;    /* new or leaving, so that any condition that holds makes an event */
+    thresholdsw usual; /* for another of the same radius */
 } sievew;
 
-KERNEL maskw crosses(floatw before, floatw after, floatw threshold) {
-    return less(before, threshold) ^ less(after, threshold);
+/* Has the sign bit if they lie on two sides of the threshold. */
+KERNEL intw crossing(floatw before, floatw after, floatw threshold) {
+    return as_intw(before - threshold) ^ as_intw(after - threshold);
 }
 
-/* `simple` is a constant at each call: all are equal spheres that stay. */
-KERNEL void sift_batch(const frame *f, int first, maskw group, sievew *sieve, const int *slots,
-                       int count, bool simple, sifted_pairs *sifted) {
+/* The lanes whose pair with one other agent is due. `alike` is a constant at each call. */
+KERNEL maskw sift_pair(const frame *f, int first, maskw lanes, sievew *sieve, int slot,
+                       bool alike) {
     const point_hash hash = agent_hash(f);
+    const vecw from = vec_sub(hash_point(&hash, slot), sieve->from),
+               to = vec_sub(spare_vec_of(f, COLUMN_POSITION, slot), sieve->to);
+    const floatw before = vec_square(from), after = vec_square(to);
+    lanes &= alike ? lanes_below(first, slot) : notw(equali(lane_numbers(), splati(slot - first)));
+    sieve->nearest = choose(lanes, minw(sieve->nearest, after), sieve->nearest);
+    const thresholdsw below = alike ? sieve->usual
+                                    : thresholds_of(f, sieve->detection_radius, sieve->radius,
+                                                    column_of(f, COLUMN_RADIUS, slot));
+    maskw due =
+        lessi(crossing(before, after, below.detection) | crossing(before, after, below.warning) |
+                  crossing(before, after, below.collision),
+              splati(0));
+    if (alike) return lanes & due;
+
     const bool subtle = f->params->events.swept || has_feature(f, FEATURE_SHAPES);
-    thresholdsw below = thresholds_of(f, sieve->detection_radius, sieve->radius, sieve->radius);
-    int length = sifted->count;
-    for (int i = 0; i < count; ++i) {
-        const int slot = slots[i];
-        const vecw from = vec_sub(hash_point(&hash, slot), sieve->from),
-                   to = vec_sub(spare_vec_of(f, COLUMN_POSITION, slot), sieve->to);
-        const floatw before = vec_square(from), after = vec_square(to);
-        const maskw lanes = group & notw(equali(lane_numbers(), splati(slot - first)));
-        sieve->nearest = choose(lanes, minw(sieve->nearest, after), sieve->nearest);
-        if (!simple)
-            below = thresholds_of(f, sieve->detection_radius, sieve->radius,
-                                  column_of(f, COLUMN_RADIUS, slot));
-        maskw due = crosses(before, after, below.detection) |
-                    crosses(before, after, below.warning) | crosses(before, after, below.collision);
-        if (!simple) {
-            const intw flags = splati(column_ints(f, COLUMN_FLAGS)[slot]);
-            const floatw least = subtle ? segment_square(from, to) : minw(before, after);
-            const maskw changing = sieve->changing | notw(is_watched(flags)) | is_leaving(flags);
-            due |= changing & less(least, maxw(below.detection, below.warning));
-            if (subtle)
-                due |= less(least, has_feature(f, FEATURE_MESHES)
-                                       ? maxw(below.detection, below.collision)
-                                       : below.collision);
+    const intw flags = splati(column_ints(f, COLUMN_FLAGS)[slot]);
+    const floatw least = subtle ? segment_square(from, to) : minw(before, after);
+    due |= (sieve->changing | notw(is_watched(flags)) | is_leaving(flags)) &
+           less(least, maxw(below.detection, below.warning));
+    if (subtle)
+        due |= less(least, has_feature(f, FEATURE_MESHES) ? maxw(below.detection, below.collision)
+                                                          : below.collision);
+    return lanes & due;
+}
+
+/* No branch depends on a pair, since none could be foreseen. */
+KERNEL void sift_batch(const frame *f, int first, maskw group, sievew *sieve, int *slots, int count,
+                       bool alike, sifted_pairs *sifted) {
+    for (int start = 0; start < count; start += SIEVE_SIZE) {
+        maskw due[SIEVE_SIZE];
+        int kept = 0;
+        for (int i = start; i < LESSER(start + SIEVE_SIZE, count); ++i) {
+            const int slot = slots[i];
+            const maskw lanes = sift_pair(f, first, group, sieve, slot, alike);
+            due[kept] = lanes;
+            slots[kept] = slot;
+            kept += anyw(lanes);
         }
-        UNROLL
-        for (int lane = 0; lane < LANES; ++lane) sifted->others[length + lane] = slot;
-        length += append_lanes(sifted->own + length, first, lanes & due);
-        if (length < SIFTED_CAPACITY) continue;
+        int length = sifted->count;
+        for (int i = 0; i < kept; ++i) {
+            UNROLL
+            for (int lane = 0; lane < LANES; ++lane) sifted->others[length + lane] = slots[i];
+            length += append_lanes(sifted->own + length, first, due[i]);
+        }
         sifted->count = length;
-        judge_sifted(f, sifted, false);
-        length = sifted->count;
+        if (length >= SIFTED_CAPACITY) judge_sifted(f, sifted, false);
     }
-    sifted->count = length;
 }
 
 /* A sensor without a limit detects for as long as both are there. */
@@ -137,12 +161,11 @@ KERNEL void sift_agents(const frame *f, int first, maskw lanes, sievew *sieve,
                          vec_length(sieve->from) * 0x1p-22f;
     const floatw reach =
         minw(maxw(held, splat(params->events.least_distance)) + moves, splat(1e13f));
-    const bool simple = !params->events.turnover && !params->events.swept &&
-                        !has_feature(f, FEATURE_SHAPES) && !varies(f, COLUMN_RADIUS);
+    const bool alike = are_alike(f);
     int slots[BATCH_CAPACITY];
-    hash_walk walk = start_walk(&hash, lanes, sieve->from, reach, 0);
+    hash_walk walk = start_walk(&hash, lanes, sieve->from, reach, alike ? first : 0);
     for (int count; (count = next_batch(&hash, &walk, slots)) >= 0;) {
-        if (simple)
+        if (alike)
             sift_batch(f, first, walk.group, sieve, slots, count, true, sifted);
         else
             sift_batch(f, first, walk.group, sieve, slots, count, false, sifted);
@@ -166,7 +189,7 @@ KERNEL void judge_objects(const frame *f, pairw *pair, sievew *sieve) {
         pair->watched = item < params->events.watched_objects ? watched : no_lanes();
         sieve->nearest =
             minw(sieve->nearest, vec_square(vec_sub(pair->others[1].position, sieve->to)));
-        judge_pairs(f, pair, COLLISION_BIT);
+        judge_pairs(f, pair, COLLISION_BIT, false);
     }
     pair->watched = watched;
 }
@@ -180,7 +203,7 @@ KERNEL void judge_stops(const frame *f, pairw *pair) {
         pair->others[0] = pair->others[1] = ball_at(stop.at, stop.radius);
         pair->watched = watched & lessi(stop.since, splati(f->params->step));
         pair->leaves = leaves | equali(stop.state, splati(STOP_DROPPED));
-        judge_pairs(f, pair, WAYPOINT_BIT);
+        judge_pairs(f, pair, WAYPOINT_BIT, false);
     }
 }
 
@@ -201,14 +224,18 @@ KERNEL void run_find_events(const frame *f) {
         /* Those that left in an earlier step are the hash's last. */
         const maskw lanes = lanes_below(first, hash.count - hash.sizes[hash.buckets]);
         if (!anyw(lanes)) continue;
+        fetch_sweeps_early(f, first);
         const intw flags = column_ints_at(f, COLUMN_FLAGS, first);
         const kitw kit = tile_kit(f, first);
+        const floatw radius = column_at(f, COLUMN_RADIUS, first),
+                     detection_radius = kit_value(&kit, KIT_detection_radius);
         sievew sieve = {column_vec(f, COLUMN_POSITION, first),
                         spare_vec(f, COLUMN_POSITION, first),
-                        column_at(f, COLUMN_RADIUS, first),
-                        kit_value(&kit, KIT_detection_radius),
+                        radius,
+                        detection_radius,
                         splat(FAR),
-                        notw(is_watched(flags)) | is_leaving(flags)};
+                        notw(is_watched(flags)) | is_leaving(flags),
+                        thresholds_of(f, detection_radius, radius, radius)};
         sift_agents(f, first, lanes, &sieve, &sifted);
         if (f->params->object_count || has_feature(f, FEATURE_TOURS)) {
             sievew copy = sieve;

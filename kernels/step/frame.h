@@ -146,6 +146,13 @@ KERNEL void fetch_hash_early(const frame *f, int first) {
     fetch_early(hash.cell_ends + slot);
 }
 
+/* For a search among both the old and the new positions. */
+KERNEL void fetch_sweeps_early(const frame *f, int first) {
+    fetch_hash_early(f, first);
+    FOR_EACH_AXIS (axis)
+        fetch_early(spare_floats(f, COLUMN_POSITION + axis) + slot_ahead(f, first, SEARCH_LEAD));
+}
+
 KERNEL void fetch_columns_early(const frame *f, int first, int from, int end) {
     const int slot = slot_ahead(f, first, OWN_LEAD);
     UNROLL

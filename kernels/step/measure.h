@@ -15,11 +15,9 @@
 #endif
 
 KERNEL void fetch_for_measuring(const frame *f, int first) {
-    fetch_hash_early(f, first);
-    for (int axis = 0; axis < DIMENSIONS; ++axis) {
-        fetch_early(spare_floats(f, COLUMN_POSITION + axis) + slot_ahead(f, first, SEARCH_LEAD));
+    fetch_sweeps_early(f, first);
+    FOR_EACH_AXIS (axis)
         fetch_early(spare_floats(f, COLUMN_VELOCITY + axis) + slot_ahead(f, first, OWN_LEAD));
-    }
     fetch_columns_early(f, first, COLUMN_VELOCITY, COLUMN_CARRY);
     fetch_columns_early(f, first, COLUMN_FLAGS, COLUMN_FLAGS + 1);
     fetch_columns_early(f, first, COLUMN_PROGRESS_STEP, END_OF_METRIC_COLUMNS);

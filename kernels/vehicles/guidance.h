@@ -31,7 +31,6 @@ KERNEL maskw must_run_out(const kitw *kit, vecw nose, floatw speed, vecw way, fl
                  aside = absw(way.y * nose.x - way.x * nose.y) / level;
     floatw radius = maxw(kit_value(kit, KIT_least_turn_radius),
                          speed * speed / kit_value(kit, KIT_side_acceleration));
-    const maskw constrained = less(splat(0.0f), kit_value(kit, KIT_least_turn_radius));
     radius = maxw(radius, speed / kit_value(kit, KIT_max_turn_rate));
     const floatw inner = maxw(radius - 0.5f * goal_radius, splat(0.0f));
     maskw must = less(ahead * ahead + (aside - radius) * (aside - radius), inner * inner);
@@ -40,7 +39,7 @@ KERNEL maskw must_run_out(const kitw *kit, vecw nose, floatw speed, vecw way, fl
     must |= less(ahead, splat(0.0f)) &
             less(level_length(way) * climb.sin * 2.0f, (absw(way.z) - goal_radius) * climb.cos);
 #endif
-    return constrained & must;
+    return must;
 }
 
 #endif

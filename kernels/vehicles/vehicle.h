@@ -30,7 +30,7 @@ typedef struct {
 
 /* Moves a rate toward what is wanted, within the limits on it and on its change. */
 KERNEL floatw approach(floatw value, floatw wanted, floatw most_change, floatw most) {
-    return limitw(value + limitw(wanted - value, most_change), most);
+    return limitw(minw(maxw(wanted, value - most_change), value + most_change), most);
 }
 
 KERNEL floatw next_speed(const orderw *order, floatw speed, floatw wanted) {

@@ -16,7 +16,8 @@ typedef struct {
     double range, heading, elevation;
     double width;     /* 2 asin(radius / (range + radius)) */
     double time;      /* of the last sample */
-    uint64_t samples; /* since it was last forgotten; 0 for a waypoint */
+    uint64_t samples; /* since it was last forgotten; 0 for a waypoint, or if no agent has a
+                         memory_depth */
     double priority;  /* of a waypoint */
     bool achieved, is_target;
     bool missed; /* for a sensor callback to set */
