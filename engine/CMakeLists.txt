@@ -60,7 +60,7 @@ function(embed name file)
 endfunction()
 
 embed(throng_example_problems scenarios/planning/examples.json)
-embed(throng_built_in_keys scenarios/built-in.json)
+embed(throng_built_in_keys engine/scenario/generators/keys.json)
 
 if(OpenCL_FOUND)
   file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*)

@@ -21,11 +21,17 @@ static double distance(const double *a, const double *b) {
     return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
 }
 
+/* agents/scenarios.c tests those. */
+static bool has_fixed_sizes(const throng_entry *generator) {
+    return strstr(generator->summary, "OpenMAS") != NULL;
+}
+
 Test(generators, all_start_clear_at_any_size_and_radius) {
     static const char *const sizes[][2] = {{"0", "0.25"},  {"1", "0.25"}, {"2", "3"},
                                            {"17", "0.01"}, {"31", "40"},  {"1000", "0.25"}};
     throng_entry generator;
     for (int g = 0; throng_get_generator(g, &generator); ++g) {
+        if (has_fixed_sizes(&generator)) continue;
         for (size_t i = 0; i < COUNT(sizes); ++i) {
             throng_world *world;
             OK(build_scenario(
@@ -42,6 +48,7 @@ Test(generators, all_start_clear_at_any_size_and_radius) {
 Test(generators, all_start_clear_when_groups_differ_in_radius) {
     throng_entry generator;
     for (int g = 0; throng_get_generator(g, &generator); ++g) {
+        if (has_fixed_sizes(&generator)) continue;
         throng_world *world;
         OK(build_scenario(generator.name, NULL,
                           (const char *[]){"agents", "200", "groups.big.radius", "1.5",

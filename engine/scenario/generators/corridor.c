@@ -1,4 +1,4 @@
-/* OpenMAS's discs of agents that pass boxes. scenarios/built-in.json has those and the waypoint. */
+/* OpenMAS's discs of agents that pass boxes. keys.json has those and the waypoint. */
 #include "engine/scenario/generators/generator.h"
 
 /* The boxes begin at this x, so a larger disc moves back. */

@@ -1,4 +1,4 @@
-/* OpenMAS's scenarios with a fixed number of agents. All of each is in scenarios/built-in.json. */
+/* OpenMAS's scenarios with a fixed number of agents. All of each is in keys.json. */
 #include "engine/scenario/generators/generator.h"
 
 #define FIXED(name, count, dimensions, text)                                                       \

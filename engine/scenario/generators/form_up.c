@@ -1,8 +1,10 @@
 /* A formation of any size: a square or cubic lattice that starts out of shape. */
 #include "engine/scenario/draws.h"
-#include "engine/scenario/generators/generator.h"
+#include "engine/scenario/generators/formation.h"
 
-enum { SPACING, DISORDER };
+enum { DISORDER = SPACING + 1 };
+
+static throng_status settle(generator_input *input) { return throng_settle_spacing(input, 6); }
 
 static size_t side_of(const generator_input *input) {
     return (size_t)ceil(pow((double)input->count, 1.0 / input->dimensions) - 1e-9);
@@ -36,12 +38,13 @@ const generator throng_form_up_generator = {
         "a lattice that is out of shape pulls itself straight, by the offsets to its neighbours",
     .default_count = "100",
     .worlds = ALSO_3D,
-    .parameters = {{"spacing", 3, "3", {1e-6, 1e6, false}, "m between neighbours"},
+    .parameters = {SPACING_PARAMETER(6),
                    {"disorder",
                     0.3,
                     "0.3",
                     {0, 100, false},
                     "spacings by which each start is off at most, on each axis"}},
+    .settle = settle,
     .make_agent = make_agent,
     .make_links = make_links,
 };

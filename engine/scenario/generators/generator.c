@@ -36,7 +36,7 @@ bool throng_get_generator_parameter(int generator_index, int index, throng_entry
     return parameter->name != NULL;
 }
 
-/* scenarios/built-in.json, embedded by the build. */
+/* keys.json, embedded by the build. */
 extern const char throng_built_in_keys[];
 static json_t *built_in_keys;
 

@@ -79,7 +79,7 @@ THRONG_GENERATORS(DECLARE_GENERATOR)
 const generator *throng_find_generator(const char *name);
 throng_status throng_unknown_generator(const char *kind, const char *name);
 
-/* A copy of the document, over the keys that scenarios/built-in.json has for its generator. */
+/* A copy of the document, over the keys that keys.json has for its generator. */
 throng_status throng_with_built_in_keys(json_t *root, json_t **merged);
 
 /* A make_agent that follows the input's layout. */
