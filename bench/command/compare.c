@@ -34,7 +34,7 @@ static const struct argp parser = {
 
 static int run_and_report(trial_set *set) {
     catch_interrupts();
-    print_warnings(set->warnings);
+    print_warnings(set->warnings, 0);
     const int exit_status = run_trials(set);
     if (!set->trials) return exit_status;
 

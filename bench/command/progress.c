@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
@@ -16,13 +17,20 @@ static double next_draw;
 static bool drawn;
 
 static void on_signal(int number) {
-    (void)number;
+    static _Atomic int64_t first;
+    struct timespec clock;
+    clock_gettime(CLOCK_MONOTONIC, &clock);
+    const int64_t now = (int64_t)clock.tv_sec * 1000 + clock.tv_nsec / 1000000;
+    if (!stop_asked) first = now;
     stop_asked = true;
+    /* timeout(1) signals the program and then its whole group, which is one request. */
+    if (now - first < 100) return;
+    signal(number, SIG_DFL);
+    raise(number);
 }
 
 void catch_interrupts(void) {
-    const struct sigaction action = {.sa_handler = on_signal,
-                                     .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 }

@@ -106,8 +106,10 @@ static int run_scenario(const throng_scenario *scenario, const run_request *requ
     int exit_status = open_logs(&logs, request->paths, world);
     if (exit_status == EXIT_SUCCESS) {
         run_summary run = begin_run(request->run.scenario, world);
-        print_warnings(run.warnings);
+        print_warnings(run.warnings, 0);
+        const size_t printed = json_array_size(run.warnings);
         exit_status = run_world(world, duration, request, &logs, &run);
+        print_warnings(run.warnings, printed);
         free_summary(&run);
     } else {
         close_logs(&logs, false);

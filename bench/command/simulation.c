@@ -1,11 +1,24 @@
 #include "bench/command/simulation.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "bench/command/progress.h"
 
 /* About how long the library runs before the watcher and Ctrl-C get their turn. */
 #define SLICE_SECONDS 0.1
+
+/* Those that the list does not have. */
+static void add_warnings(throng_world *world, json_t *list) {
+    const char *warning;
+    for (int i = 0; (warning = throng_world_get_warning(world, i)); ++i) {
+        size_t same = 0;
+        while (same < json_array_size(list) &&
+               strcmp(json_string_value(json_array_get(list, same)), warning) != 0)
+            ++same;
+        if (same == json_array_size(list)) json_array_append_new(list, json_string(warning));
+    }
+}
 
 run_summary begin_run(const char *scenario, throng_world *world) {
     run_summary run = {.scenario = scenario,
@@ -17,9 +30,7 @@ run_summary begin_run(const char *scenario, throng_world *world) {
     throng_metrics *m = &run.metrics;
     m->makespan = m->flowtime = m->success_rate = m->max_penetration = m->min_separation = NAN;
     m->extra_time = m->extra_distance = m->energy = m->mean_acceleration = NAN;
-    const char *warning;
-    for (int i = 0; (warning = throng_world_get_warning(world, i)); ++i)
-        json_array_append_new(run.warnings, json_string(warning));
+    add_warnings(world, run.warnings);
     return run;
 }
 
@@ -62,6 +73,9 @@ throng_status simulate(throng_world *world, run_plan plan, run_summary *run) {
 
     if (status == THRONG_OK) status = throng_world_get_metrics(world, &run->metrics);
     if (status == THRONG_OK) status = describe_extras(world, run);
+    /* Only now is it known which links a formation does not see. */
+    if (status == THRONG_OK && throng_world_get_channel_name(world, 0))
+        add_warnings(world, run->warnings);
     if (status == THRONG_OK) run->ended = ending_of(progress, exactly, run->info.steps == limit);
     return status;
 }

@@ -33,8 +33,8 @@ workers_text describe_workers(const throng_world_info *info) {
     return workers;
 }
 
-void print_warnings(const json_t *warnings) {
-    for (size_t i = 0; i < json_array_size(warnings); ++i)
+void print_warnings(const json_t *warnings, size_t first) {
+    for (size_t i = first; i < json_array_size(warnings); ++i)
         complain(0, "warning: %s", json_string_value(json_array_get(warnings, i)));
 }
 

@@ -39,7 +39,7 @@ typedef struct {
 } workers_text;
 workers_text describe_workers(const throng_world_info *info);
 
-void print_warnings(const json_t *warnings);
+void print_warnings(const json_t *warnings, size_t first);
 void print_summary(const run_summary *run);
 json_t *summary_json(const run_summary *run);
 

@@ -36,6 +36,7 @@ throng_pose throng_pose_at(const throng_world *world, size_t slot);
 typedef struct {
     throng_label *items;
     size_t count;
+    void *texts; /* a search tree of all that it has held, since callers may still point to them */
 } label_list;
 
 static inline bool has_label(const throng_label *label) {

@@ -1,5 +1,5 @@
 /* Names, colours and symbols. */
-#include <inttypes.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,16 +8,18 @@
 #include "engine/world/world.h"
 
 void throng_drop_label(label_list *list, size_t index) {
-    if (index >= list->count) return;
-    throng_label *label = list->items + index;
-    free((void *)label->name);
-    free((void *)label->color);
-    free((void *)label->symbol);
-    *label = (throng_label){0};
+    if (index < list->count) list->items[index] = (throng_label){0};
 }
 
-static bool copy_text(const char *text, const char **copy) {
-    return !text || (*copy = strdup(text)) != NULL;
+static int compare_texts(const void *a, const void *b) { return strcmp(a, b); }
+
+static bool keep_text(label_list *list, const char *text, const char **kept) {
+    if (!text) return true;
+    char *copy = strdup(text);
+    const char *const *found = copy ? tsearch(copy, &list->texts, compare_texts) : NULL;
+    *kept = found ? *found : NULL;
+    if (*kept != copy) free(copy);
+    return found;
 }
 
 throng_status throng_set_label(label_list *list, size_t index, const throng_label *label) {
@@ -25,14 +27,15 @@ throng_status throng_set_label(label_list *list, size_t index, const throng_labe
     if (!has_label(label)) return THRONG_OK;
     THRONG_TRY(throng_grow_zeroed(&list->items, &list->count, index + 1, sizeof *list->items));
     throng_label *kept = list->items + index;
-    return copy_text(label->name, &kept->name) && copy_text(label->color, &kept->color) &&
-                   copy_text(label->symbol, &kept->symbol)
+    return keep_text(list, label->name, &kept->name) &&
+                   keep_text(list, label->color, &kept->color) &&
+                   keep_text(list, label->symbol, &kept->symbol)
                ? THRONG_OK
                : OUT_OF_MEMORY();
 }
 
 void throng_free_labels(label_list *list) {
-    for (size_t index = 0; index < list->count; ++index) throng_drop_label(list, index);
+    tdestroy(list->texts, free);
     free(list->items);
     *list = (label_list){0};
 }
@@ -50,8 +53,8 @@ throng_status throng_world_get_label(throng_world *world, throng_body body, thro
     const uint32_t index = (uint32_t)body.id;
     *label = index < list->count ? list->items[index] : (throng_label){0};
     if (label->name) return THRONG_OK;
-    snprintf(world->default_name, sizeof world->default_name, "%s%s%03" PRIu64, prefixes[body.kind],
-             letters[body.id % COUNT_OF(letters)], body.id / COUNT_OF(letters) + 1);
+    snprintf(world->default_name, sizeof world->default_name, "%s%s%03zu", prefixes[body.kind],
+             letters[index % COUNT_OF(letters)], index / COUNT_OF(letters) + 1);
     label->name = world->default_name;
     return THRONG_OK;
 }

@@ -91,6 +91,21 @@ throng_status throng_world_get_poses(throng_world *world, const throng_body *bod
     return THRONG_OK;
 }
 
+static bool has_this_attitude(const throng_world *world, size_t slot, const double *attitude) {
+    double unit[4];
+    throng_normalize_attitude(attitude, unit);
+    for (int part = 0; part < 4; ++part)
+        if (throng_store_get(world, COLUMN_ATTITUDE + part, slot).real != (float)unit[part])
+            return false;
+    return true;
+}
+
+static bool keeps_outline(const throng_world *world, size_t slot, const double *attitudes,
+                          size_t nth) {
+    return !throng_kit_is_shaped(throng_kit_at(world, slot)) ||
+           has_this_attitude(world, slot, attitudes + 4 * nth);
+}
+
 throng_status throng_world_set_attitudes(throng_world *world, const throng_agent_id *ids,
                                          size_t count, const double *attitudes) {
     THRONG_TRY(throng_refuse_in_callback(world));
@@ -103,12 +118,13 @@ throng_status throng_world_set_attitudes(throng_world *world, const throng_agent
     THRONG_TRY(
         throng_store_reserve(world, agent_count(world), attitude_columns(dimensions_of(world))));
     if (world->kits.needs.features & FEATURE_SHAPES)
-        THRONG_TRY(throng_end_conditions(world, ids, count, NULL));
+        THRONG_TRY(throng_end_conditions(world, ids, count, keeps_outline, attitudes));
 
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(throng_store_open(world, ATTITUDE_BITS | COLUMN_BIT(COLUMN_FLAGS), true));
     for (size_t i = 0; i < count; ++i) {
         const size_t slot = next_slot(&chosen);
+        if (has_this_attitude(world, slot, attitudes + 4 * i)) continue;
         throng_write_attitude(world, slot, attitudes + 4 * i);
         world->store.host[COLUMN_FLAGS][slot].whole &= ~FLAG_UNDER_POWER;
     }

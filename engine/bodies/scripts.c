@@ -1,6 +1,7 @@
 /* Where an object is at any time. Positions are in double precision, as orbits need. */
 #include "engine/bodies/attitudes.h"
 #include "engine/support/error.h"
+#include "engine/support/vectors.h"
 #include "engine/world/world.h"
 
 static bool is_zero(const double *vector) {
@@ -54,22 +55,38 @@ static throng_status check_pose(const throng_pose *pose, int dimensions) {
     return throng_check_attitude(pose->attitude, dimensions);
 }
 
-throng_status throng_object_pose(const throng_world *world, size_t number, int step,
-                                 throng_pose *pose) {
-    const scene_object *item = world->objects.items + number;
-    const throng_object_def *def = &item->def;
-    const double time = (step - item->added) * world->time_step;
+static void move_object(const throng_object_def *def, double time, throng_pose *pose) {
     *pose = def->start;
     for (int axis = 0; axis < AXES; ++axis)
         pose->position[axis] += def->start.velocity[axis] * time;
-    const double rate = hypot(hypot(def->spin[0], def->spin[1]), def->spin[2]);
+    const double rate = length_of(def->spin);
     if (rate > 0)
         turn_pose(pose,
                   (const double[]){def->spin[0] / rate, def->spin[1] / rate, def->spin[2] / rate},
                   rate * time);
     if (def->orbit_radius > 0) add_orbit(def, time, pose);
     if (def->path_count) add_path(def, time, pose);
-    if (def->script) def->script(def->context, time, pose);
+}
+
+/* Agents dodge by the velocity, so a script that leaves that as it is gets the mean of the coming
+ * step. */
+static void run_script(const throng_object_def *def, double time, double dt, throng_pose *pose) {
+    const throng_pose before = *pose;
+    def->script(def->context, time, pose);
+    if (distance_between(before.velocity, pose->velocity) != 0) return;
+    throng_pose next;
+    move_object(def, time + dt, &next);
+    def->script(def->context, time + dt, &next);
+    for (int axis = 0; axis < AXES; ++axis)
+        pose->velocity[axis] = (next.position[axis] - pose->position[axis]) / dt;
+}
+
+throng_status throng_object_pose(const throng_world *world, size_t number, int step,
+                                 throng_pose *pose) {
+    const scene_object *item = world->objects.items + number;
+    const double time = (step - item->added) * world->time_step;
+    move_object(&item->def, time, pose);
+    if (item->def.script) run_script(&item->def, time, world->time_step, pose);
     if (check_pose(pose, dimensions_of(world)) != THRONG_OK)
         return FAIL(THRONG_ERROR_BREAKDOWN, "object %zu, after %d steps: %s", number, step,
                     throng_last_error());

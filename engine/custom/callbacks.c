@@ -70,6 +70,8 @@ static throng_status add_agent(batch *b, uint32_t index, size_t slot) {
     if (b->which != HOOK_SET_UP)
         who->memory =
             (word *)world->buffers[BUFFER_MEMORY] + MEMORY_AT(&world->params.memory, (int)slot);
+    if (b->which == HOOK_SENSOR && memory_row(who->memory, HEAD_STEP)->whole != world->params.step)
+        return THRONG_OK;
     if (b->which == HOOK_STEP && world->tours.ids) who->tours = world->buffers[BUFFER_TOURS];
     fill_view(b, who, index, state->views + b->count);
 

@@ -22,7 +22,8 @@ static void write_kernel(FILE *text, const throng_algorithm_def *def, int number
     fprintf(text, "#define user_velocity user_velocity_%d", number);
     start_file(text, def, "");
     fprintf(text, "%s\n", def->kernel);
-    start_file(text, def, " must define user_velocity");
+    start_file(text, def,
+               ", past its end (is a brace left open, or user_velocity not as it must be)");
     fprintf(text,
             "KERNEL vecw call_user_%d(const selfw *self, const surroundings *seen) { return "
             "user_velocity(self, seen); }\n"
@@ -41,6 +42,7 @@ throng_status throng_write_program(const custom_list *list, char **program) {
     size_t size;
     FILE *text = open_memstream(program, &size);
     if (!text) return OUT_OF_MEMORY();
+    fputs("\n#pragma clang diagnostic error \"-Wreturn-type\"\n", text);
     for (int number = 0; number < list->count; ++number)
         if (list->defs[number].kernel) write_kernel(text, list->defs + number, number);
     fputs(

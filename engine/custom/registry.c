@@ -22,9 +22,19 @@ static bool has_callbacks(const throng_algorithm_def *def) {
     return def->set_up || def->sensor || def->step || def->controller || def->dynamics;
 }
 
+static bool has_word(const char *text, const char *name) {
+    for (const char *at = text; (at = strstr(at, name)); ++at)
+        if (strspn(at, WORD_LETTERS) == strlen(name) &&
+            (at == text || !strchr(WORD_LETTERS, at[-1])))
+            return true;
+    return false;
+}
+
 static throng_status check_def(const throng_algorithm_def *def) {
     if (!def->kernel == !has_callbacks(def))
         return INVALID("it needs a kernel or callbacks, and not both");
+    if (def->kernel && !has_word(def->kernel, "user_velocity"))
+        return INVALID("its kernel must define a function named user_velocity");
     if (def->channel_count > NOTE_WORDS)
         return INVALID("it has %zu channels, and at most %d are allowed", def->channel_count,
                        NOTE_WORDS);
@@ -42,6 +52,10 @@ static throng_status check_def(const throng_algorithm_def *def) {
         THRONG_TRY(check_name("a parameter", def->parameters[i].name, WORD_LETTERS));
         THRONG_TRY(
             throng_check_vector(def->parameters[i].name, &def->parameters[i].value, 1, 1e30));
+        char macro[LONGEST_NAME + sizeof "PARAMETER_"];
+        snprintf(macro, sizeof macro, "PARAMETER_%s", def->parameters[i].name);
+        if (def->kernel && !has_word(def->kernel, macro))
+            return INVALID("its kernel does not use %s", macro);
     }
     return THRONG_OK;
 }

@@ -30,13 +30,13 @@ bool throng_kit_is_formed(const kit_row *made) {
     return made->words[KIT_behavior].whole == BEHAVIOR_FORMATION;
 }
 
-static bool is_shaped(const kit_row *made) {
+bool throng_kit_is_shaped(const kit_row *made) {
     return made->words[KIT_hit_box].whole != HIT_SPHERE || made->words[KIT_mesh].whole;
 }
 
 bool throng_kit_has_front(const kit_row *made) {
     return made->words[KIT_motion].whole > MOTION_double_integrator ||
-           made->words[KIT_behavior].whole == BEHAVIOR_CRUISE || is_shaped(made);
+           made->words[KIT_behavior].whole == BEHAVIOR_CRUISE || throng_kit_is_shaped(made);
 }
 
 /* A quadcopter hovers level, whichever way it goes. */
@@ -58,7 +58,7 @@ static void note_needs(kit_needs *needs, const kit_row *made, bool slows_for_tur
         words[KIT_lag].real > 0 || (slows_for_turns && words[KIT_max_turn_rate].real < UNLIMITED))
         needs->features |= FEATURE_CONDUCT;
     if (words[KIT_behavior].whole != BEHAVIOR_GOAL) needs->features |= FEATURE_CONDUCT;
-    if (is_shaped(made)) needs->features |= FEATURE_SHAPES;
+    if (throng_kit_is_shaped(made)) needs->features |= FEATURE_SHAPES;
     if (words[KIT_mesh].whole) needs->features |= FEATURE_MESHES;
     if (throng_kit_is_restless(made)) needs->features |= FEATURE_FLOCKS;
     *(words[KIT_detection_radius].real < UNLIMITED ? &needs->some_do_not : &needs->some_see_all) =
@@ -79,7 +79,8 @@ static float manoeuvre_time(const word *words, float speed) {
     const float radius =
         fmaxf(words[KIT_least_turn_radius].real, speed * speed / words[KIT_side_acceleration].real);
     const float lap = 2 * (float)M_PI * fmaxf(1 / words[KIT_max_turn_rate].real, radius / speed);
-    return fmaxf(lap, 2 * speed / words[KIT_max_acceleration].real);
+    return fmaxf(fmaxf(lap, 2.5f * words[KIT_lag].real),
+                 2 * speed / words[KIT_max_acceleration].real);
 }
 
 static throng_status add_row(kit_table *table, const kit_row *made, int *row) {

@@ -33,6 +33,7 @@ throng_status throng_take_kit(throng_world *world, const throng_agent_def *agent
 bool throng_kit_has_front(const kit_row *made);
 /* The attitude in which it starts off in a direction. */
 void throng_face_with_kit(const kit_row *made, const double *direction, double *attitude);
+bool throng_kit_is_shaped(const kit_row *made);
 bool throng_kit_is_restless(const kit_row *made);
 bool throng_kit_is_formed(const kit_row *made);
 

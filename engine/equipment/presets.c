@@ -125,10 +125,13 @@ static field_set apply_presets(kit_row *made) {
 
 static throng_status apply_numbers(const throng_equipment *equipment, kit_row *made,
                                    field_usage *usage) {
+    bool from_zeros = true;
+    for (int field = 0; field < KIT_NUMBERS; ++field)
+        from_zeros &= *number_in(equipment, field) != THRONG_AUTO;
     for (int field = 0; field < KIT_NUMBERS; ++field) {
         const equipment_number *number = throng_equipment_numbers + field;
         double value = *number_in(equipment, field);
-        if (value == THRONG_AUTO || (value == 0 && number->range.low > 0)) continue;
+        if (value == THRONG_AUTO || (value == 0 && (from_zeros || number->range.low > 0))) continue;
         if (number->range.high == UNLIMITED && value > UNLIMITED) value = UNLIMITED;
         THRONG_TRY(throng_check_value(number->key, value, number->range));
         if (value != 0) usage->given |= (field_set)1 << field;

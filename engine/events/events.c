@@ -30,6 +30,7 @@ throng_status throng_world_watch_events(throng_world *world, const throng_events
         throng_check_value("detections", def->detections, (value_range){THRONG_AUTO, 1, true}));
     world->events.def = *def;
     world->events.on = world->events.newcomers = true;
+    world->events.avoid_seconds = world->backend->stage_seconds[STAGE_AVOID];
     return THRONG_OK;
 }
 
@@ -102,8 +103,10 @@ static throng_status collect_pairs(throng_world *world, bool standing, size_t *c
  */
 static throng_status bound_least_distance(throng_world *world) {
     float least = separation_of(world->events.closeness);
-    THRONG_TRY(
-        throng_store_open(world, VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_FLAGS), false));
+    THRONG_TRY(throng_store_open(world,
+                                 VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_FLAGS) |
+                                     COLUMN_BIT(COLUMN_MAX_SPEED),
+                                 false));
     word *const *host = world->store.host;
     for (size_t slot = 1; slot < agent_count(world); ++slot) {
         if ((host[COLUMN_FLAGS][slot].whole | host[COLUMN_FLAGS][slot - 1].whole) & FLAG_GONE)
@@ -113,7 +116,10 @@ static throng_status bound_least_distance(throng_world *world) {
             apart[axis] = host[COLUMN_POSITION + axis][slot].real -
                           host[COLUMN_POSITION + axis][slot - 1].real;
         least = fminf(least, sqrtf(square_between(apart, (const float[AXES]){0})) * 1.001f +
-                                 2.01f * world->params.largest_speed * world->params.dt);
+                                 1.005f *
+                                     (throng_store_get(world, COLUMN_MAX_SPEED, slot).real +
+                                      throng_store_get(world, COLUMN_MAX_SPEED, slot - 1).real) *
+                                     world->params.dt);
     }
     world->params.events.least_distance = least;
     return THRONG_OK;
@@ -220,17 +226,17 @@ throng_status throng_survey_events(throng_world *world) {
 }
 
 throng_status throng_end_conditions(throng_world *world, const throng_agent_id *ids, size_t count,
-                                    const double *positions) {
+                                    edit_test *keeps, const double *values) {
     if (!world->events.started || !count) return THRONG_OK;
     THRONG_TRY(throng_world_prepare(world));
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
-    THRONG_TRY(
-        throng_store_open(world, VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_FLAGS), true));
+    THRONG_TRY(throng_store_open(
+        world, POSE_COLUMNS | COLUMN_BIT(COLUMN_KIT) | COLUMN_BIT(COLUMN_FLAGS), true));
     bool any = false;
     for (size_t i = 0; i < count; ++i) {
         const size_t slot = next_slot(&chosen);
-        if (positions && throng_stands_at(world, slot, positions + packed_at(world, i))) continue;
+        if (keeps && keeps(world, slot, values, i)) continue;
         world->store.host[COLUMN_FLAGS][slot].whole |= FLAG_LEAVING;
         any = world->events.newcomers = true;
     }

@@ -55,10 +55,12 @@ throng_status throng_deliver_events(throng_world *world, size_t count);
 /* Ends the conditions of the agents with FLAG_LEAVING, and of the stops that are dropped. */
 throng_status throng_survey_events(throng_world *world);
 
-/* Before an edit takes these agents out of the world or elsewhere. With `positions`, only those
- * that it moves. It may sort the agents. */
+/* Whether the nth of an edit's values leaves that agent's conditions as they are. */
+typedef bool edit_test(const throng_world *world, size_t slot, const double *values, size_t nth);
+
+/* Before an edit removes, moves or turns these agents. `keeps` may be NULL. It may sort them. */
 throng_status throng_end_conditions(throng_world *world, const throng_agent_id *ids, size_t count,
-                                    const double *positions);
+                                    edit_test *keeps, const double *values);
 
 /* Forgets all that has happened, and keeps the settings. */
 void throng_reset_events(event_log *log);

@@ -17,22 +17,50 @@ static double furthest_square(const tree_node *a, const tree_node *b) {
     return square;
 }
 
+typedef struct {
+    tree_node *nodes;
+    double *radii; /* squared: of each node's furthest point from the centre */
+} rim_tree;
+
+static void plant(rim_tree tree, tree_node *leaves, size_t count, const tree_node *centre) {
+    throng_build_tree(leaves, count, tree.nodes);
+    for (int at = tree.nodes->end - 1; at >= 0; --at)
+        tree.radii[at] = tree.nodes[at].item >= 0
+                             ? furthest_square(tree.nodes + at, centre)
+                             : GREATER(tree.radii[at + 1], tree.radii[tree.nodes[at + 1].end]);
+}
+
+/* Boxes alone bound a round rim badly. About the centre, |p - q|^2 = 2 |p|^2 + 2 |q|^2 - |p + q|^2,
+ * which rules out all but what is nearly opposite. */
+static double bound_square(rim_tree first, int a, rim_tree second, int b, const tree_node *centre) {
+    const tree_node *p = first.nodes + a, *q = second.nodes + b;
+    double square = 2 * (first.radii[a] + second.radii[b]) * (1 + 1e-12);
+    for (int axis = 0; axis < AXES; ++axis) {
+        const double twice = 2.0 * centre->low[axis];
+        const double gap = GREATER((double)p->low[axis] + q->low[axis] - twice,
+                                   twice - ((double)p->high[axis] + q->high[axis]));
+        if (gap > 0) square -= gap * gap;
+    }
+    return LESSER(square, furthest_square(p, q));
+}
+
 /* `a` and `b` are places in their trees. */
-static void search_trees(const tree_node *first, int a, const tree_node *second, int b,
+static void search_trees(rim_tree first, int a, rim_tree second, int b, const tree_node *centre,
                          double *record) {
-    if (first[a].end - a < second[b].end - b) {
-        search_trees(second, b, first, a, record);
+    if (first.nodes[a].end - a < second.nodes[b].end - b) {
+        search_trees(second, b, first, a, centre, record);
         return;
     }
-    if (first[a].item >= 0) {
-        *record = fmax(*record, furthest_square(first + a, second + b));
+    if (first.nodes[a].item >= 0) {
+        *record = fmax(*record, furthest_square(first.nodes + a, second.nodes + b));
         return;
     }
-    const int children[2] = {a + 1, first[a + 1].end};
-    const double squares[2] = {furthest_square(first + children[0], second + b),
-                               furthest_square(first + children[1], second + b)};
+    const int children[2] = {a + 1, first.nodes[a + 1].end};
+    const double squares[2] = {bound_square(first, children[0], second, b, centre),
+                               bound_square(first, children[1], second, b, centre)};
     for (int turn = 0, child = squares[1] > squares[0]; turn < 2; ++turn, child = !child)
-        if (squares[child] > *record) search_trees(first, children[child], second, b, record);
+        if (squares[child] > *record)
+            search_trees(first, children[child], second, b, centre, record);
 }
 
 /* The agents come first, with an item of 0. Those that left in this step were still there. */
@@ -76,7 +104,7 @@ static const tree_node *furthest_from(const tree_node *from, const tree_node *le
 
 /* Keeps, in their order, the leaves that a box and a ball round all of them leave a chance to beat
  * the record. Returns a bound on any distance among them all. */
-static double keep_rim(tree_node *leaves, size_t *count, double record) {
+static double keep_rim(tree_node *leaves, size_t *count, double record, tree_node *centre) {
     tree_node bounds = *leaves, middle = bounds;
     for (const tree_node *leaf = leaves; leaf < leaves + *count; ++leaf) {
         for (int axis = 0; axis < AXES; ++axis) {
@@ -96,6 +124,7 @@ static double keep_rim(tree_node *leaves, size_t *count, double record) {
             furthest_square(leaves + i, &bounds) > record)
             leaves[kept++] = leaves[i];
     *count = kept;
+    *centre = middle;
     return 2 * radius;
 }
 
@@ -115,7 +144,8 @@ throng_status throng_measure_spread(throng_world *world) {
     if (far && !far->item) furthest_from(far, first, count, &square);
     spread->square = fmax(spread->square, square);
 
-    const double bound = keep_rim(spread->leaves, &count, spread->square);
+    tree_node centre;
+    const double bound = keep_rim(spread->leaves, &count, spread->square, &centre);
     const double growth = 2.01 * world->params.largest_speed * world->time_step + bound * 0x1p-21;
     if (!world->objects.moves && growth > 0)
         spread->quiet_until = (int)fmin(
@@ -124,11 +154,13 @@ throng_status throng_measure_spread(throng_world *world) {
     while (agents < count && !first[agents].item) ++agents;
     if (!agents) return THRONG_OK;
 
-    THRONG_TRY(throng_grow(&spread->leaves, &spread->capacity, 5 * count, sizeof(tree_node)));
-    tree_node *leaves = spread->leaves, *of_agents = leaves + count,
-              *of_all = of_agents + 2 * count;
-    throng_build_tree(leaves, agents, of_agents);
-    if (agents < count) throng_build_tree(leaves, count, of_all);
-    search_trees(of_agents, 0, agents < count ? of_all : of_agents, 0, &spread->square);
+    THRONG_TRY(throng_grow(&spread->leaves, &spread->capacity, 6 * count, sizeof(tree_node)));
+    tree_node *leaves = spread->leaves;
+    double *radii = (double *)(leaves + 5 * count);
+    const rim_tree of_agents = {leaves + count, radii},
+                   of_all = {leaves + 3 * count, radii + 2 * count};
+    plant(of_agents, leaves, agents, &centre);
+    if (agents < count) plant(of_all, leaves, count, &centre);
+    search_trees(of_agents, 0, agents < count ? of_all : of_agents, 0, &centre, &spread->square);
     return THRONG_OK;
 }

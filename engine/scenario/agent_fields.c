@@ -5,6 +5,7 @@
 #include "engine/equipment/presets.h"
 #include "engine/scenario/fields.h"
 #include "engine/support/error.h"
+#include "engine/support/vectors.h"
 
 enum { MOST_OTHER_KEYS = 13 };
 
@@ -93,7 +94,7 @@ static throng_status face_route(const json_t *object, int dimensions, throng_age
     const json_t *route = json_object_get(object, "waypoints");
     if (route && !json_is_array(route))
         return throng_wrong_type("waypoints", "a list of points", route);
-    if (!json_array_size(route) || json_object_get(object, "velocity") ||
+    if (!json_array_size(route) || length_of(agent->velocity) > 0 ||
         json_object_get(object, "placement"))
         return THRONG_OK;
     double way[AXES] = {0};

@@ -4,6 +4,7 @@
 #include "engine/scenario/fields.h"
 #include "engine/scenario/placements.h"
 #include "engine/support/error.h"
+#include "engine/support/vectors.h"
 
 enum { MOST_KEYS = 8 };
 
@@ -35,10 +36,6 @@ static throng_status read_values(const json_t *object, placement *read) {
     THRONG_TRY(throng_read_number(object, "heading", angle, &read->heading));
     THRONG_TRY(throng_read_number(object, "speed", speed, &read->speed));
     return throng_read_number(object, "velocity_gain", speed, &read->velocity_gain);
-}
-
-static double distance_between(const double *a, const double *b) {
-    return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
 }
 
 throng_status throng_read_placement(json_t *object, int dimensions, placement *read) {

@@ -1,6 +1,8 @@
 /* The geometry of placements. */
 #include "engine/scenario/placements.h"
 
+#include "engine/support/vectors.h"
+
 #include "engine/equipment/kits.h"
 #include "engine/scenario/draws.h"
 
@@ -16,8 +18,6 @@ placement throng_default_placement(placement_kind kind, size_t count, int dimens
                        .position_gain = 10,
                        .velocity_gain = 1};
 }
-
-static double length_of(const double *v) { return sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]); }
 
 /* A unit vector at that angle about the axis. For an axis along z, the angle counts from x. */
 static void direction_about(const double *axis, double angle, double *direction) {

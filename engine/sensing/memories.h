@@ -6,11 +6,12 @@
 
 #include "engine/world/store.h"
 
-/* Gives the two buffers room for the world as it is, and keeps what agents remember. */
+/* Gives the two buffers room for the world as it is, and keeps what agents remember of those
+ * that are still there. */
 throng_status throng_prepare_memories(throng_world *world);
 
-/* Wipes the agents that have been removed from all memories. */
-throng_status throng_forget_removed(throng_world *world);
+/* Whether an agent has an entry for that index. With COLUMN_MEMORY open, and the old buffer. */
+bool throng_remembers(const throng_world *world, word *memories, size_t slot, uint32_t index);
 
 /* A row of a memory, or of a part of one. */
 static inline word *memory_row(word *rows, int row) { return rows + (size_t)row * LINE_WORDS; }

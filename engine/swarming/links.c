@@ -3,12 +3,11 @@
 
 #include "engine/support/error.h"
 #include "engine/support/system.h"
+#include "engine/support/vectors.h"
 #include "engine/world/world.h"
 #include "kernels/swarming/shape.h"
 
 enum { MOST_LINKS = 1 << 27, LINK_QUADS = 2, QUAD_WORDS = 4 };
-
-static double length_of(const double *v) { return hypot(hypot(v[0], v[1]), v[2]); }
 
 static throng_status check_link(throng_world *world, const throng_link *link) {
     const throng_agent_id ends[] = {link->from, link->to};
@@ -46,11 +45,14 @@ throng_status throng_world_set_links(throng_world *world, const throng_link *lin
     return THRONG_OK;
 }
 
-static link_record record_of(const throng_link *link, bool reversed) {
+/* A link to a removed agent stays, with an id that none has, or its owner would count as unlinked.
+ */
+static link_record record_of(const id_table *ids, const throng_link *link, bool reversed) {
+    const throng_agent_id other = reversed ? link->from : link->to;
     static const int laws[] = {LAW_DISTANCE, LAW_OFFSET, LAW_BEARING};
     link_record record = {{(float)link->distance},
                           (float)link->weight,
-                          (int)(uint32_t)(reversed ? link->from : link->to),
+                          is_live(ids, other) ? (int)(uint32_t)other : INT32_MAX,
                           laws[link->law],
                           {0}};
     const double scale =
@@ -66,12 +68,13 @@ static void lay_out_links(const throng_world *world, int *starts, int first_quad
     starts[0] = starts[1] = first_quad;
     for (int filling = 0; filling < 2; ++filling) {
         for (const throng_link *link = set->items; link < set->items + set->count; ++link) {
-            if (!is_live(&world->ids, link->from) || !is_live(&world->ids, link->to)) continue;
             for (int reversed = 0; reversed < 2; ++reversed) {
-                int *place = starts + (uint32_t)(reversed ? link->to : link->from) + 2 - filling;
+                const throng_agent_id own = reversed ? link->to : link->from;
+                if (!is_live(&world->ids, own)) continue;
+                int *place = starts + (uint32_t)own + 2 - filling;
                 if (filling)
                     *(link_record *)(starts + (size_t)*place * QUAD_WORDS) =
-                        record_of(link, reversed);
+                        record_of(&world->ids, link, reversed);
                 *place += LINK_QUADS;
             }
         }
@@ -91,5 +94,29 @@ throng_status throng_prepare_links(throng_world *world) {
     lay_out_links(world, buffer, (int)first_quad);
     world->params.linked_ids = (int)world->ids.count;
     world->links.stale = false;
+    return THRONG_OK;
+}
+
+static bool is_unseen(const throng_world *world, word *memories, throng_agent_id own,
+                      throng_agent_id other) {
+    const size_t slot = (size_t)world->ids.entries[(uint32_t)own].slot;
+    return throng_kit_is_formed(throng_kit_at(world, slot)) &&
+           world->store.host[COLUMN_MEMORY][slot].whole &&
+           !throng_remembers(world, memories, slot, (uint32_t)other);
+}
+
+throng_status throng_count_unseen_links(throng_world *world, size_t *count) {
+    *count = 0;
+    if (!world->links.count || !world->store.sizes[BUFFER_OLD_MEMORY]) return THRONG_OK;
+    selection all;
+    void *memories;
+    THRONG_TRY(throng_select(world, NULL, agent_count(world), &all));
+    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_KIT) | COLUMN_BIT(COLUMN_MEMORY), false));
+    THRONG_TRY(throng_store_map(world, BUFFER_OLD_MEMORY, false, &memories));
+    for (const throng_link *link = world->links.items;
+         link < world->links.items + world->links.count; ++link)
+        *count += is_live(&world->ids, link->from) && is_live(&world->ids, link->to) &&
+                  (is_unseen(world, memories, link->from, link->to) ||
+                   is_unseen(world, memories, link->to, link->from));
     return THRONG_OK;
 }

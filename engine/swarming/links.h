@@ -12,4 +12,7 @@ typedef struct {
 
 throng_status throng_prepare_links(throng_world *world);
 
+/* Those that had no effect on one of their agents in the last step. */
+throng_status throng_count_unseen_links(throng_world *world, size_t *count);
+
 #endif

@@ -51,8 +51,9 @@ static throng_status count_stops(const throng_world *world, size_t *bound) {
                    *bound, MOST_STOPS);
 }
 
-/* Returns the new place of the stop that was at `target`, or 0. */
-static int carry_over(record *old, record *new, size_t index, int target) {
+/* Returns the new place of the stop that was at `target`, or 0. `issued` is not to count those that
+ * it carries over again. */
+static int carry_over(record *old, record *new, size_t index, int target, size_t *issued) {
     tour_record *tour = &new[index].tour;
     const tour_record *was = &old[index].tour;
     tour->has_goal = was->has_goal;
@@ -65,6 +66,7 @@ static int carry_over(record *old, record *new, size_t index, int target) {
         if (!order && before->state != STOP_DROPPED) {
             after->state = before->state;
             after->since = before->since;
+            *issued -= 1;
             if (from == target) kept = to;
         }
         if (order <= 0) from += STOP_QUADS;
@@ -112,7 +114,7 @@ static void update_agents(throng_world *world, record *old, record *new) {
         tour_record *tour = &new[index].tour;
         int32_t *target = &host[COLUMN_STOP][slot].whole;
         *target = index < set->ids && old[index].tour.generation == tour->generation
-                      ? carry_over(old, new, index, *target)
+                      ? carry_over(old, new, index, *target, &set->issued)
                       : 0;
         const double length = length_left(world, slot, new, tour);
         if (length < 0) continue;
@@ -142,17 +144,35 @@ static throng_status rebuild(throng_world *world, int *ends, record *new, size_t
     void *old = NULL;
     THRONG_TRY(throng_store_open(world, TOUR_COLUMNS | COLUMN_BIT(COLUMN_MAX_SPEED), true));
     if (world->tours.ids) THRONG_TRY(throng_store_map(world, BUFFER_TOURS, false, &old));
+    world->tours.issued += (size_t)next / STOP_QUADS - ids;
     update_agents(world, old, new);
     world->tours.ids = ids;
-    world->tours.stops = (size_t)next / STOP_QUADS - ids;
     const throng_status status =
         throng_store_upload(world, BUFFER_TOURS, new, records * sizeof *new);
     /* The agents already point into the new buffer. */
     return status == THRONG_OK ? status : throng_break_down(world);
 }
 
+/* Those that have no stop left and no goal are about to arrive, and so perhaps to leave. */
+static throng_status mark_leaving(throng_world *world) {
+    void *buffer;
+    THRONG_TRY(throng_store_open(world, TOUR_COLUMNS | COLUMN_BIT(COLUMN_ID), true));
+    THRONG_TRY(throng_store_map(world, BUFFER_TOURS, false, &buffer));
+    word *const *host = world->store.host;
+    for (size_t slot = 0; slot < agent_count(world); ++slot) {
+        const tour_record *tour = &((record *)buffer)[host[COLUMN_ID][slot].whole].tour;
+        if (host[COLUMN_FLAGS][slot].whole & FLAG_TOURING && !tour->has_goal &&
+            length_left(world, slot, buffer, tour) < 0)
+            host[COLUMN_FLAGS][slot].whole |= FLAG_LEAVING;
+    }
+    return THRONG_OK;
+}
+
 throng_status throng_prepare_tours(throng_world *world) {
-    if (!world->tours.count || !world->tours.stale) return THRONG_OK;
+    if (!world->tours.count || !world->tours.stale || world->events.delivering) return THRONG_OK;
+    const bool ends_conditions = world->tours.has_dropped && world->events.started;
+    if (ends_conditions) THRONG_TRY(throng_survey_events(world));
+    world->tours.has_dropped = false;
     size_t stops;
     THRONG_TRY(count_stops(world, &stops));
     const size_t records = world->ids.count + stops;
@@ -163,23 +183,29 @@ throng_status throng_prepare_tours(throng_world *world) {
     free(memory);
     THRONG_TRY(status);
     world->tours.stale = false;
+    if (ends_conditions && world->params.arrival_flags & FLAG_GONE) {
+        THRONG_TRY(mark_leaving(world));
+        THRONG_TRY(throng_survey_events(world));
+    }
     return throng_launch_standing(world, KERNEL_tour);
 }
 
-/* It costs a pass over the stops, and with events on it ends their conditions at once. */
 throng_status throng_drop_stops(throng_world *world, size_t number, const waypoint *after) {
-    if (!agent_count(world) || (!after->removed && !after->owner_count)) return THRONG_OK;
-    if (world->events.started) THRONG_TRY(throng_world_prepare(world));
-    if (!world->tours.ids) return THRONG_OK;
+    if (!agent_count(world) || !world->tours.ids || (!after->removed && !after->owner_count))
+        return THRONG_OK;
     void *mapped;
     THRONG_TRY(throng_store_map(world, BUFFER_TOURS, true, &mapped));
     record *buffer = mapped;
-    for (uint32_t index = 0; index < world->tours.ids; ++index) {
-        if (throng_find_owner(after, id_at(&world->ids, index))) continue;
+    const waypoint *before = world->tours.items + number;
+    for (size_t i = 0; i < (before->owners ? before->owner_count : world->tours.ids); ++i) {
+        const uint32_t index = (uint32_t)(before->owners ? before->owners[i].agent : i);
+        if (index >= world->tours.ids || throng_find_owner(after, id_at(&world->ids, index)))
+            continue;
         for (int place = buffer[index].tour.first; place < buffer[index].tour.end;
              place += STOP_QUADS)
             if (stop_at(buffer, place)->waypoint == (int)number)
                 stop_at(buffer, place)->state = STOP_DROPPED;
     }
-    return world->events.started ? throng_survey_events(world) : THRONG_OK;
+    world->tours.has_dropped = true;
+    return THRONG_OK;
 }

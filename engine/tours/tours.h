@@ -20,9 +20,12 @@ typedef struct {
     size_t count, capacity;
     bool stale; /* after an edit of waypoints, agents or goals */
 
+    size_t issued; /* stops, since the world was last cleared */
+
     /* Of the kernels' buffer. */
-    size_t ids, stops;
-    double longest; /* s that the longest tour may take in straight lines */
+    size_t ids;
+    bool has_dropped; /* stops whose conditions are yet to end */
+    double longest;   /* s that the longest tour may take in straight lines */
 } tour_set;
 
 /* Makes the buffer anew, keeping what agents have achieved, and starts those that have a new stop.

@@ -30,12 +30,14 @@ static column_set columns_for(const throng_world *world, int features) {
 
 /* Vehicles that went without the columns of momentum take it from their velocity. */
 static throng_status add_columns(throng_world *world, column_set columns) {
-    const bool restarts = columns & ~world->params.varying & COLUMN_BIT(COLUMN_END_VELOCITY);
+    const bool gains_momentum = columns & ~world->params.varying & COLUMN_BIT(COLUMN_END_VELOCITY);
     THRONG_TRY(throng_store_reserve(world, agent_count(world), columns));
-    if (!restarts) return THRONG_OK;
-    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_FLAGS), true));
-    for (size_t slot = 0; slot < agent_count(world); ++slot)
-        world->store.host[COLUMN_FLAGS][slot].whole &= ~FLAG_UNDER_POWER;
+    if (!gains_momentum) return THRONG_OK;
+    THRONG_TRY(throng_store_open(
+        world, VECTOR_BITS(COLUMN_VELOCITY) | VECTOR_BITS(COLUMN_END_VELOCITY), true));
+    for (int axis = 0; axis < dimensions_of(world); ++axis)
+        memcpy(world->store.host[COLUMN_END_VELOCITY + axis],
+               world->store.host[COLUMN_VELOCITY + axis], agent_count(world) * sizeof(word));
     return THRONG_OK;
 }
 

@@ -196,6 +196,8 @@ throng_status throng_world_add_agents(throng_world *world, const throng_agent_de
     if (!count) return THRONG_OK;
     REQUIRE(agents);
     if (count > THRONG_MAX_AGENTS) return throng_store_reserve(world, count, 0);
+    /* The survey that ends dropped stops' conditions needs a tour for every agent. */
+    if (world->tours.has_dropped && world->events.started) THRONG_TRY(throng_world_prepare(world));
     int *rows = calloc(count, sizeof *rows);
     if (!rows) return OUT_OF_MEMORY();
     const kit_needs before = world->kits.needs;
@@ -214,7 +216,7 @@ static void remove_slot(throng_world *world, size_t slot) {
     world->ids.entries[host[COLUMN_ID][last].whole].slot = (int32_t)slot;
     throng_ids_retire(&world->ids, index);
     throng_drop_label(world->labels + THRONG_AGENT, index);
-    world->links.stale = true;
+    world->links.stale = world->remembers_removed = true;
     for (int column = 0; column < COLUMN_COUNT; ++column)
         if (host[column]) host[column][slot] = host[column][last];
     throng_store_set_count(world, last);
@@ -224,7 +226,7 @@ static void remove_slot(throng_world *world, size_t slot) {
 throng_status throng_world_remove_agents(throng_world *world, const throng_agent_id *ids,
                                          size_t count) {
     THRONG_TRY(throng_refuse_in_callback(world));
-    THRONG_TRY(throng_end_conditions(world, ids, count, NULL));
+    THRONG_TRY(throng_end_conditions(world, ids, count, NULL, NULL));
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(throng_store_open(world, ALL_COLUMNS, true));
@@ -234,12 +236,12 @@ throng_status throng_world_remove_agents(throng_world *world, const throng_agent
         /* An id that is listed twice is already gone. */
         if (world->ids.entries[chosen.index].slot >= 0) remove_slot(world, slot);
     }
-    return throng_forget_removed(world);
+    return THRONG_OK;
 }
 
 static throng_status restart_features(throng_world *world) {
     throng_free_kits(&world->kits);
-    throng_free_labels(world->labels + THRONG_AGENT);
+    world->tours.issued = 0;
     throng_reset_events(&world->events);
     world->links.stale = world->objects.stale = true;
     for (size_t number = 0; number < world->objects.count; ++number)

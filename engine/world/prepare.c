@@ -19,9 +19,9 @@ enum { AGENTS_PER_THREAD = 1024, MOST_NEIGHBORS = 1 << 24 };
 #define LEAST_PATIENCE_STEPS 20
 #define MOST_PATIENCE_STEPS 2e7
 
-/* A vehicle must have the time to turn round. */
+/* A vehicle that is turned away must have the time to come round, and to try again. */
 static int patience_of(const throng_world *world) {
-    const double seconds = fmax(PATIENCE_SECONDS, world->kits.needs.slowest_manoeuvre);
+    const double seconds = fmax(PATIENCE_SECONDS, 2 * world->kits.needs.slowest_manoeuvre);
     return (int)fmin(fmax(round(seconds / world->time_step), LEAST_PATIENCE_STEPS),
                      MOST_PATIENCE_STEPS);
 }
@@ -70,7 +70,8 @@ throng_status throng_find_extremes(throng_world *world) {
         world->obstacles.range = edge_range;
         world->obstacles.stale = true;
     }
-    world->agents_changed = world->routes.radii_checked = false;
+    params->outliers.count = 0;
+    world->agents_changed = world->routes.radii_checked = world->outliers_chosen = false;
     return THRONG_OK;
 }
 
@@ -96,6 +97,7 @@ static uint32_t kernels_in_use(const throng_world *world) {
     uint32_t unused = 1U << KERNEL_list_neighbors | 1U << KERNEL_observe | 1U << KERNEL_avoid |
                       1U << KERNEL_avoid_plainly;
     if (!world->params.routed) unused |= 1U << KERNEL_route;
+    if (!world->params.outliers.count) unused |= 1U << KERNEL_list_outliers;
     if (!world->params.has_paths) unused |= 1U << KERNEL_follow;
     const int features = world->params.features;
     if (!(features & FEATURE_VEHICLES)) unused |= 1U << KERNEL_drive;
@@ -130,6 +132,7 @@ throng_status throng_world_prepare(throng_world *world) {
     THRONG_TRY(throng_find_extremes(world));
     THRONG_TRY(throng_prepare_features(world));
     if (world->placed_since_tuning > count / 2) THRONG_TRY(throng_tune_from_sample(world));
+    THRONG_TRY(throng_prepare_outliers(world));
     if (world->obstacles.stale) THRONG_TRY(throng_index_obstacles(world));
     THRONG_TRY(throng_reserve_workers(world, count, world->params.most_neighbors));
     THRONG_TRY(warm_up(world));

@@ -9,6 +9,7 @@ throng_status throng_find_extremes(throng_world *world);
 
 /* Turns on the optional parts of the step that the world needs, and gives them their memory. */
 throng_status throng_prepare_features(throng_world *world);
+throng_status throng_prepare_outliers(throng_world *world);
 
 /* Sizes the hash's blocks from a sample of the agents. */
 throng_status throng_tune_from_sample(throng_world *world);

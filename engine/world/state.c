@@ -39,11 +39,16 @@ static throng_status check_vectors(const throng_world *world, selection chosen, 
     return THRONG_OK;
 }
 
+static bool keeps_place(const throng_world *world, size_t slot, const double *positions,
+                        size_t nth) {
+    return throng_stands_at(world, slot, positions + packed_at(world, nth));
+}
+
 static throng_status place_agents(throng_world *world, selection chosen, size_t count,
                                   const double *positions) {
     THRONG_TRY(throng_check_placement(world, world->obstacles.items, world->obstacles.count, chosen,
                                       count, (agent_edit){.positions = positions}));
-    THRONG_TRY(throng_end_conditions(world, chosen.ids, count, positions));
+    THRONG_TRY(throng_end_conditions(world, chosen.ids, count, keeps_place, positions));
     THRONG_TRY(throng_select(world, chosen.ids, count, &chosen));
     THRONG_TRY(throng_store_open(world, TRIP_COLUMNS | VECTOR_BITS(COLUMN_CARRY), true));
     for (size_t i = 0; i < count; ++i)
@@ -79,6 +84,19 @@ throng_status throng_world_set_state(throng_world *world, const throng_agent_id 
     return THRONG_OK;
 }
 
+static throng_status refuse_touring(throng_world *world, const throng_agent_id *ids, size_t count) {
+    THRONG_TRY(throng_world_prepare(world));
+    selection chosen;
+    THRONG_TRY(throng_select(world, ids, count, &chosen));
+    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_FLAGS), false));
+    for (size_t i = 0; i < count; ++i)
+        if (world->store.host[COLUMN_FLAGS][next_slot(&chosen)].whole & FLAG_TOURING)
+            return INVALID("agent %" PRIu64
+                           " still has waypoints, so a pref_velocity would have no effect",
+                           id_at(chosen.table, chosen.index));
+    return THRONG_OK;
+}
+
 static throng_status set_targets(throng_world *world, const throng_agent_id *ids, size_t count,
                                  bool are_goals, const double *targets) {
     THRONG_TRY(throng_refuse_in_callback(world));
@@ -88,6 +106,8 @@ static throng_status set_targets(throng_world *world, const throng_agent_id *ids
                              are_goals ? MOST_COORDINATE : MOST_SPEED));
     THRONG_TRY(throng_check_placement(world, world->obstacles.items, world->obstacles.count, chosen,
                                       count, (agent_edit){NULL, targets, are_goals}));
+    if (!are_goals && world->tours.count) THRONG_TRY(refuse_touring(world, ids, count));
+    THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(throng_store_open(world, TRIP_COLUMNS, true));
     for (size_t i = 0; i < count; ++i)
         throng_set_target(world, next_slot(&chosen), are_goals, targets + packed_at(world, i));

@@ -49,7 +49,8 @@ throng_status throng_sort_agents(throng_world *world, stage_id stage) {
     }
     throng_store_swap_banks(world, ALL_COLUMNS);
     world->ids.stale = true;
-    return THRONG_OK;
+    return world->params.outliers.count ? throng_launch(world, KERNEL_list_outliers, stage, false)
+                                        : THRONG_OK;
 }
 
 static throng_status launch_for(throng_world *world, int features, kernel_id kernel,

@@ -74,19 +74,6 @@ static bool is_placed_coarsely(const throng_world *world, size_t slot, char *tex
     return grain > 0.1 * real_at(world, COLUMN_RADIUS, slot);
 }
 
-static bool flies_past_goal(const throng_world *world, size_t slot, char *text, size_t size) {
-    const double stride = throng_kit_at(world, slot)->words[KIT_min_speed].real * world->time_step;
-    if (text)
-        snprintf(text, size,
-                 "an aeroplane flies at least %g m in a step, so it can miss its goal on every "
-                 "pass; raise "
-                 "goal_radius to half of that, or give it a waypoint",
-                 stride);
-    return (throng_store_get(world, COLUMN_FLAGS, slot).whole &
-            (FLAG_HAS_GOAL | FLAG_ARRIVED | FLAG_TOURING)) == FLAG_HAS_GOAL &&
-           stride > 2 * real_at(world, COLUMN_GOAL_RADIUS, slot);
-}
-
 /* Describes the first agent that has the fault. */
 static bool describe(throng_world *world, agent_check *check) {
     const word *indices = world->store.host[COLUMN_ID];
@@ -128,13 +115,24 @@ static bool describe_lost_detections(throng_world *world) {
     return world->events.on && world->events.def.detections && !throng_has_detections(world);
 }
 
+static bool describe_unseen_links(throng_world *world) {
+    size_t count;
+    if (throng_count_unseen_links(world, &count) != THRONG_OK) return false;
+    snprintf(world->warning, sizeof world->warning,
+             "%zu of %zu links did not pull in the last step, and are left out of lyapunov, since "
+             "one agent did not see the other; raise max_neighbors or detection_radius",
+             count, world->links.count);
+    return count;
+}
+
 const char *throng_world_get_warning(throng_world *world, int index) {
     static agent_check *const checks[] = {sees_too_late, sees_nobody, outruns_repulsion,
-                                          is_placed_coarsely, flies_past_goal};
+                                          is_placed_coarsely};
     static bool (*const world_checks[])(throng_world *) = {
-        describe_unplanned, describe_unused_number, describe_lost_detections};
-    const column_set columns = PARAMETER_COLUMNS | VECTOR_BITS(COLUMN_POSITION) |
-                               COLUMN_BIT(COLUMN_ID) | COLUMN_BIT(COLUMN_FLAGS);
+        describe_unplanned, describe_unused_number, describe_lost_detections,
+        describe_unseen_links};
+    const column_set columns =
+        PARAMETER_COLUMNS | VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_ID);
     if (!world || throng_find_extremes(world) != THRONG_OK ||
         throng_store_open(world, columns, false) != THRONG_OK)
         return NULL;

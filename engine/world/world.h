@@ -54,6 +54,7 @@ struct throng_world {
     bool agents_changed;
     size_t placed_since_tuning;
     bool needs_survey;
+    bool remembers_removed, outliers_chosen;
 
     int edit_step; /* of the last edit that may have freed a stuck agent */
     int steps_since_census;

@@ -65,7 +65,10 @@ KERNEL void note_free_walk(tripw *trip, maskw lanes, vecw way, floatw distance, 
 KERNEL void note_progress(tripw *trip, vecw way, floatw rest, vecw way_to_goal, vecw velocity,
                           floatw radius, const step_params *params) {
     const floatw distance = vec_length(way), left = distance + rest;
-    const floatw to_goal = params->routed | params->has_paths ? vec_length(way_to_goal) : distance;
+    const floatw to_goal =
+        params->routed | params->has_paths | (params->features & FEATURE_VEHICLES)
+            ? vec_length(way_to_goal)
+            : distance;
     const maskw under_way = is_under_way(trip);
     /* The tour stage judges those that head for a waypoint. */
     const maskw arrives = under_way & notw(has_flag(trip->flags, FLAG_TOURING)) &

@@ -3,7 +3,7 @@
 #ifndef THRONG_KERNELS_SENSING_BELIEVE_H
 #define THRONG_KERNELS_SENSING_BELIEVE_H
 
-#include "kernels/sensing/boxes.h"
+#include "kernels/sensing/detour.h"
 #include "kernels/sensing/remember.h"
 
 typedef struct {
@@ -25,7 +25,7 @@ KERNEL_APART void recall_object(const frame *f, maskw lanes, floatw sight, belie
     const hit_boxw hit = hit_box_of(&body);
     fencew fence = fence_of(&hit, belief->offset);
     const floatw gap = maxw(fence.distance, splat(0.0f));
-    *square = choose(lanes, gap * gap, *square);
+    *square = choose(lanes, choose(is_solid(&body), gap * gap, splat(FAR)), *square);
     lanes &= is_boxed(&body);
     if (!anyw(lanes)) return;
 
@@ -118,7 +118,7 @@ KERNEL_APART void recall_neighbors(const frame *f, int first, const selfw *self,
     belief_list list = {(SCRATCH neighborw *)(f->workspace + at.neighbors),
                         f->workspace + at.keys,
                         (SCRATCH intw *)(f->workspace + at.found),
-                        shares_differ(f),
+                        f->params->memory.shares,
                         needs_slots(f),
                         (SCRATCH fencew *)(f->workspace + at.fences),
                         0,

@@ -5,7 +5,11 @@
 
 #include "kernels/objects/detection.h"
 #include "kernels/step/bodies.h"
+#include "kernels/step/outliers.h"
 #include "kernels/step/sense.h"
+
+/* Times a gap, it ranks an object without a hit box behind every body that has one. */
+#define AFTER_ALL_SOLIDS 1e17f
 
 typedef struct {
     nearest_search search;
@@ -20,14 +24,30 @@ KERNEL intw memory_size_of(const frame *f, int first, const kitw *kit) {
         splati(f->params->memory.entries));
 }
 
-KERNEL void rank_if_detected(const frame *f, detector *d, maskw lanes, intw slots, maskw *missed) {
+/* Returns the lanes in which it is not. */
+KERNEL maskw rank_if_detected(const frame *f, detector *d, maskw lanes, intw slots, bool beyond) {
     const bodyw body = gather_body(f, slots, false);
     const vecw offset = vec_sub(body.position, d->search.position);
-    lanes &= notw(equali(slots, d->search.slot));
-    const maskw detected = detects(f->meshes, lanes, d->detection_radius, &body, offset);
     const rankedw entry = {vec_square(offset), column_gather_ints(f, COLUMN_ID, slots), slots};
-    *missed |= lanes & notw(detected);
+    lanes &= notw(equali(slots, d->search.slot));
+    if (!beyond) lanes &= less(entry.square, d->search.range * d->search.range);
+    const maskw detected = detects(f->meshes, lanes, d->detection_radius, &body, offset);
     if (anyw(detected)) rank_entry(&d->list, detected, entry);
+    return lanes & notw(detected);
+}
+
+/* Those within the search's range, or else those beyond it. */
+KERNEL void rank_batch(const frame *f, detector *d, maskw lanes, const int *slots, int count,
+                       bool beyond) {
+    const point_hash hash = agent_hash(f);
+    for (int i = 0; i < count; ++i) {
+        const floatw square = vec_square(vec_sub(hash_point(&hash, slots[i]), d->search.position));
+        const maskw within = less(square, d->search.range * d->search.range);
+        const maskw near = lanes & (beyond ? notw(within) : within) &
+                           less(square, detection_square(d->detection_radius,
+                                                         column_of(f, COLUMN_RADIUS, slots[i])));
+        if (anyw(near)) rank_if_detected(f, d, near, splati(slots[i]), beyond);
+    }
 }
 
 /* A small agent that is not detected can take the rank of a large one beyond it that is. Lanes
@@ -36,12 +56,11 @@ KERNEL void rank_agents(const frame *f, detector *d, maskw lanes, int ranks) {
     const nearest_search *search = &d->search;
     maskw missed = no_lanes(), full = no_lanes();
     for (int rank = 0; rank < ranks; ++rank) {
-        rank_if_detected(f, d, lanes, search->found[rank], &missed);
+        missed |= rank_if_detected(f, d, lanes, search->found[rank], false);
         full |= equali(search->wanted, splati(rank + 1)) &
                 notw(equali(search->found[rank], search->slot));
     }
     const maskw again = missed & full;
-    if (!anyw(again)) return;
     for (int rank = 0; rank < d->list.length; ++rank)
         d->list.entries[rank].square = choose(again, splat(FAR), d->list.entries[rank].square);
 
@@ -49,8 +68,9 @@ KERNEL void rank_agents(const frame *f, detector *d, maskw lanes, int ranks) {
     int slots[BATCH_CAPACITY];
     hash_walk walk = start_walk(&hash, again, search->position, search->range, 0);
     for (int count; (count = next_batch(&hash, &walk, slots)) >= 0;)
-        for (int i = 0; i < count; ++i)
-            rank_if_detected(f, d, walk.group, splati(slots[i]), &missed);
+        rank_batch(f, d, walk.group, slots, count, false);
+    for (int next = 0, count; (count = next_outliers(f, &next, slots));)
+        rank_batch(f, d, lanes, slots, count, true);
 }
 
 KERNEL void rank_objects(const frame *f, detector *d, maskw lanes) {
@@ -63,7 +83,8 @@ KERNEL void rank_objects(const frame *f, detector *d, maskw lanes) {
         const hit_boxw hit = hit_box_of(&body);
         const vecw offset = vec_sub(body.position, d->search.position);
         const floatw gap = maxw(distance_to_hit_box(&hit, offset), splat(0.0f));
-        const rankedw entry = {gap * gap, splati(FIRST_OBJECT + item), d->search.slot};
+        const rankedw entry = {choose(is_solid(&body), gap * gap, (gap + 1.0f) * AFTER_ALL_SOLIDS),
+                               splati(FIRST_OBJECT + item), d->search.slot};
         const maskw detected = detects(f->meshes, lanes, d->detection_radius, &body, offset);
         if (!anyw(detected)) continue;
         rank_entry(&d->list, detected, entry);
@@ -99,9 +120,9 @@ KERNEL int find_detected(const frame *f, int first, nearest_search *search, mask
                          const kitw *kit) {
     const floatw detection_radius = kit_value(kit, KIT_detection_radius);
     search->wanted = mini(search->wanted, memory_size_of(f, first, kit));
-    search->range =
-        minw((detection_radius + f->params->largest_radius + CONDITION_MARGIN) * ROUNDING_MARGIN,
-             splat(1e13f));
+    search->range = minw((detection_radius + f->params->outliers.usual_radius + CONDITION_MARGIN) *
+                             ROUNDING_MARGIN,
+                         splat(1e13f));
     const int ranks = find_neighbors(f, first, lanes, search);
     if (!f->params->object_count && !varies(f, COLUMN_RADIUS) && !has_feature(f, FEATURE_SHAPES))
         return ranks;

@@ -32,10 +32,6 @@ KERNEL GLOBAL float *entry_at(const frame *f, GLOBAL float *memory, int entry) {
     return row_at(memory, entry_row(&f->params->memory, DIMENSIONS, entry));
 }
 
-KERNEL bool shares_differ(const frame *f) {
-    return f->params->unequal_shares || f->params->object_count || has_feature(f, FEATURE_IDLING);
-}
-
 KERNEL bool needs_slots(const frame *f) { return world_traits(f) & (READS_INTENT | INERTIAL); }
 
 KERNEL sensorw tile_sensor(const frame *f, int first, const kitw *kit, intw step) {

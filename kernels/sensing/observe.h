@@ -30,7 +30,7 @@ typedef struct {
     floatw radius, share;
 } targetw;
 
-/* An object leaves all avoidance to the agent, and one without a hit box needs none. */
+/* An object leaves all avoidance to the agent. */
 KERNEL_APART targetw with_objects(const frame *f, maskw lanes, intw numbers, targetw target) {
     const bodyw body = gather_object(f->objects, numbers, 0);
     target.id = choosei(lanes, numbers + FIRST_OBJECT, target.id);
@@ -38,7 +38,7 @@ KERNEL_APART targetw with_objects(const frame *f, maskw lanes, intw numbers, tar
     target.velocity =
         vec_choose(lanes, gather_object_velocity(f->objects, numbers), target.velocity);
     target.radius = choose(lanes, body.radius, target.radius);
-    target.share = choose(lanes, choose(is_solid(&body), splat(1.0f), splat(0.0f)), target.share);
+    target.share = choose(lanes, splat(1.0f), target.share);
     return target;
 }
 
@@ -55,7 +55,7 @@ KERNEL void write_entry(const frame *f, GLOBAL float *entry, const targetw *targ
                         intw exact_slot) {
     GLOBAL float *sample = row_at(entry, ENTRY_SAMPLES);
     store_int_row(entry, ENTRY_ID, target->id);
-    if (shares_differ(f)) store_row(entry, ENTRY_SHARE, target->share);
+    if (f->params->memory.shares) store_row(entry, ENTRY_SHARE, target->share);
     if (needs_slots(f)) store_int_row(entry, ENTRY_SLOT, exact_slot);
     store_int_row(sample, SAMPLE_STEP, splati(f->params->step));
     store_row(sample, SAMPLE_RADIUS, target->radius);

@@ -74,7 +74,7 @@ KERNEL void keep_unmeasured(const frame *f, const kitw *kit, intw size, int meas
             to[0] = lanei(id, lane);
             if (shape->counts)
                 to[(size_t)ENTRY_COUNT * LINE_WORDS] = from[(size_t)ENTRY_COUNT * LINE_WORDS];
-            if (shares_differ(f))
+            if (f->params->memory.shares)
                 to[(size_t)ENTRY_SHARE * LINE_WORDS] = from[(size_t)ENTRY_SHARE * LINE_WORDS];
             if (needs_slots(f)) to[(size_t)ENTRY_SLOT * LINE_WORDS] = -1;
             copy_rows(to + (size_t)ENTRY_SAMPLES * LINE_WORDS,
@@ -86,7 +86,7 @@ KERNEL void keep_unmeasured(const frame *f, const kitw *kit, intw size, int meas
 
 KERNEL bool is_written(const frame *f, int row) {
     return row == ENTRY_COUNT   ? f->params->memory.counts
-           : row == ENTRY_SHARE ? shares_differ(f)
+           : row == ENTRY_SHARE ? f->params->memory.shares
                                 : row != ENTRY_SLOT;
 }
 

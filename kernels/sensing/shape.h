@@ -15,6 +15,7 @@ typedef struct {
     int entries, depth; /* the most of any agent */
     int rows;           /* words an agent */
     int counts;         /* samples are counted */
+    int shares;         /* of avoidance have differed, and are kept */
     uint32_t key;       /* of the sensors' random numbers */
     int measured;       /* the observe stage has run, so the avoid stage need not measure */
     float largest_range_noise;
@@ -29,7 +30,7 @@ enum { HEAD_STEP, HEAD_POSITION_ERROR };
 enum {
     ENTRY_ID,    /* an agent's, or one of those below */
     ENTRY_COUNT, /* of samples since it was last forgotten; only written where they are counted */
-    ENTRY_SHARE, /* only written where shares differ */
+    ENTRY_SHARE, /* only written where shares are kept */
     ENTRY_SLOT,  /* of an agent that is known exactly, or -1; only for algorithms that need it */
     ENTRY_SAMPLES
 };

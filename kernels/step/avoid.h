@@ -76,7 +76,8 @@ KERNEL void advance_tile(const frame *f, int first) {
         note_free_walk(&trip, detours, own_way, vec_length(own_way), velocity, self.radius, params);
     }
     if (has_feature(f, FEATURES_OF_ORDERS)) {
-        const bool brakes = params->break_symmetry && (seen.obstacles.count || seen.fence_count);
+        const bool brakes =
+            params->break_symmetry && (params->obstacles.count || params->object_count);
         store_spare_vec(f, COLUMN_VELOCITY, first,
                         brakes ? brake_for_obstacles(f, first, self, seen, velocity) : velocity);
         store_trip(f, first, &trip);

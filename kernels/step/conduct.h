@@ -25,7 +25,7 @@ KERNEL vecw guide_vehicle(const frame *f, const kitw *kit, const tripw *trip, co
 
     const floatw speed = maxw(vec_length(self->velocity), kit_value(kit, KIT_min_speed));
     const maskw runs_out = needs_room & is_under_way(trip) & at_most(rest, splat(0.0f)) &
-                           must_run_out(kit, nose, speed, way, trip->goal_radius);
+                           must_run_out(kit, nose, speed, way, trip->goal_radius, f->params->dt);
     vecw onward = vec_scale(nose, trip->pref_speed);
     IN_SPACE(onward.z = preferred.z;)
     /* Such a vehicle cannot return to a goal without a lap, so it rests where it is. */
@@ -33,26 +33,55 @@ KERNEL vecw guide_vehicle(const frame *f, const kitw *kit, const tripw *trip, co
     return vec_choose(runs_out, onward, vec_choose(parks, vec_zero(), preferred));
 }
 
+/* The share of a velocity that keeps clear of the obstacles, and of neighbours that stand still and
+ * do not yield. */
+KERNEL floatw clear_share(const selfw *self, const surroundings *seen,
+                          const linear_program *program, vecw ahead) {
+    const floatw speed = maxw(vec_length(ahead), splat(1e-9f));
+    floatw share = splat(1.0f);
+    for (int nth = 0; nth < program->hard; ++nth) {
+        /* Rounding must not stop one that slides along a wall. */
+        const floatw along = vec_dot(program->planes[nth].normal, ahead) + speed * 1e-4f,
+                     least = program->planes[nth].offset;
+        share = choose(less(along, least), minw(share, least / minw(along, splat(-TINY))), share);
+    }
+    for (SCRATCH const neighborw *other = seen->neighbors;
+         other < seen->neighbors + seen->neighbor_count; ++other) {
+        maskw blocks = other->present & at_most(splat(1.0f), other->share) &
+                       less(vec_square(other->velocity), self->max_speed * self->max_speed * 0.01f);
+        if (!anyw(blocks)) continue;
+        const floatw radii = (self->radius + other->radius) * 0.999f,
+                     along = vec_dot(other->offset, ahead) / speed;
+        const floatw chord = radii * radii - vec_square(other->offset) + along * along;
+        blocks &= less(splat(0.0f), minw(along, chord));
+        const floatw room = maxw(along - sqrtw(maxw(chord, splat(0.0f))), splat(0.0f));
+        share = choose(blocks, minw(share, room / (speed * self->obstacle_horizon)), share);
+    }
+    return share;
+}
+
 /* Avoidance takes an agent to go where it is told. One that can only go along its nose, but can
- * turn on the spot, is slowed until that way is clear of obstacles too. A trace of the order is
- * left, for it to turn toward. */
+ * turn on the spot, is slowed until that way is clear too, before and after this step's turn. A
+ * trace of the order is left, for it to turn toward. */
 KERNEL_APART vecw brake_for_obstacles(const frame *f, int first, selfw self, surroundings seen,
                                       vecw order) {
     const kitw kit = tile_kit(f, first);
     const maskw lanes = seen.lanes & kit_has(&kit, KIT_pivots, true);
     if (!anyw(lanes)) return order;
-    const floatw speed = vec_length(order);
-    const vecw ahead = vec_scale(nose_of(tile_attitude(f, first, false)), speed);
+    const floatw speed = vec_length(order),
+                 most_turn = kit_value(&kit, KIT_max_turn_rate) * seen.dt;
+    const quatw attitude = tile_attitude(f, first, false);
+    const basisw body = basis_of(attitude);
+    anglesw turn = angles_toward(to_basis(&body, order));
+    turn.pitch = limitw(turn.pitch, most_turn), turn.yaw = limitw(turn.yaw, most_turn);
+
     self.obstacle_horizon = 2.0f * seen.dt + maxw(speed, vec_length(self.velocity)) /
                                                  kit_value(&kit, KIT_max_acceleration);
     const linear_program program = obstacle_program(&self, &seen);
-    floatw part = splat(1.0f);
-    for (int nth = 0; nth < program.hard; ++nth) {
-        const floatw along = vec_dot(program.planes[nth].normal, ahead),
-                     least = program.planes[nth].offset;
-        part = choose(less(along, least), minw(part, least / minw(along, splat(-TINY))), part);
-    }
-    return vec_choose(lanes, vec_scale(order, maxw(part, splat(1e-4f))), order);
+    const floatw share = minw(clear_share(&self, &seen, &program, vec_scale(body.x, speed)),
+                              clear_share(&self, &seen, &program,
+                                          vec_scale(nose_of(turned(attitude, turn, 1.0f)), speed)));
+    return vec_choose(lanes, vec_scale(order, maxw(share, splat(1e-4f))), order);
 }
 
 KERNEL vecw move_with_others(const frame *f, int first, const kitw *kit, const tripw *trip,

@@ -6,7 +6,7 @@
 
 #include "kernels/events/conditions.h"
 #include "kernels/hash/walk.h"
-#include "kernels/step/schedule.h"
+#include "kernels/step/outliers.h"
 #include "kernels/tours/stops.h"
 
 enum { SIEVE_SIZE = LANES == 1 ? 8 : 64, SIFTED_CAPACITY = 16 * LANES };
@@ -26,7 +26,7 @@ KERNEL maskw is_leaving(intw flags) { return has_flag(flags, FLAG_GONE | FLAG_LE
 KERNEL bool are_alike(const frame *f) {
     const event_shape *events = &f->params->events;
     return !events->turnover && !events->swept && !has_feature(f, FEATURE_SHAPES) &&
-           !varies(f, COLUMN_RADIUS) && !varies(f, COLUMN_KIT);
+           !varies(f, COLUMN_RADIUS) && !varies(f, COLUMN_KIT) && !f->params->outliers.count;
 }
 
 KERNEL floatw detection_radius_of(const frame *f, intw slots) {
@@ -77,9 +77,10 @@ KERNEL_APART void judge_sifted(const frame *f, sifted_pairs *sifted, bool all) {
 typedef struct {
     vecw from, to;
     floatw radius, detection_radius;
-    floatw nearest;    /* the least squared distance to another centre after the step */
-    maskw changing;    /* new or leaving, so that any condition that holds makes an event */
-    thresholdsw usual; /* for another of the same radius */
+    floatw nearest;     /* the least squared distance to another centre after the step */
+    maskw changing;     /* new or leaving, so that any condition that holds makes an event */
+    thresholdsw usual;  /* for another of the same radius */
+    floatw least, most; /* the squared distances before the step that this pass is for */
 } sievew;
 
 /* Has the sign bit if they lie on two sides of the threshold. */
@@ -105,6 +106,7 @@ KERNEL maskw sift_pair(const frame *f, int first, maskw lanes, sievew *sieve, in
               splati(0));
     if (alike) return lanes & due;
 
+    lanes &= at_most(sieve->least, before) & less(before, sieve->most);
     const bool subtle = f->params->events.swept || has_feature(f, FEATURE_SHAPES);
     const intw flags = splati(column_ints(f, COLUMN_FLAGS)[slot]);
     const floatw least = subtle ? segment_square(from, to) : minw(before, after);
@@ -153,14 +155,13 @@ KERNEL void sift_agents(const frame *f, int first, maskw lanes, sievew *sieve,
                         sifted_pairs *sifted) {
     const step_params *params = f->params;
     const point_hash hash = agent_hash(f);
-    const floatw held =
-        reach_of_conditions(f, sieve, params->events.turnover) + params->largest_radius;
+    const floatw held = maxw(reach_of_conditions(f, sieve, params->events.turnover),
+                             splat(params->events.least_distance));
     /* Far from the origin, rounding can make a move longer than its speed allows. */
-    const floatw moves = vec_length(vec_sub(sieve->to, sieve->from)) +
-                         params->largest_speed * params->dt * 1.001f +
-                         vec_length(sieve->from) * 0x1p-22f;
-    const floatw reach =
-        minw(maxw(held, splat(params->events.least_distance)) + moves, splat(1e13f));
+    const floatw move =
+        vec_length(vec_sub(sieve->to, sieve->from)) + vec_length(sieve->from) * 0x1p-22f;
+    const floatw reach = minw((held + move + params->outliers.usual_extent) * 1.001f, splat(1e13f));
+    sieve->least = splat(0.0f), sieve->most = reach * reach;
     const bool alike = are_alike(f);
     int slots[BATCH_CAPACITY];
     hash_walk walk = start_walk(&hash, lanes, sieve->from, reach, alike ? first : 0);
@@ -170,6 +171,9 @@ KERNEL void sift_agents(const frame *f, int first, maskw lanes, sievew *sieve,
         else
             sift_batch(f, first, walk.group, sieve, slots, count, false, sifted);
     }
+    sieve->least = sieve->most, sieve->most = splat(FAR);
+    for (int next = 0, count; (count = next_outliers(f, &next, slots));)
+        sift_batch(f, first, lanes, sieve, slots, count, false, sifted);
 }
 
 KERNEL void judge_objects(const frame *f, pairw *pair, sievew *sieve) {
@@ -235,7 +239,9 @@ KERNEL void run_find_events(const frame *f) {
                         detection_radius,
                         splat(FAR),
                         notw(is_watched(flags)) | is_leaving(flags),
-                        thresholds_of(f, detection_radius, radius, radius)};
+                        thresholds_of(f, detection_radius, radius, radius),
+                        splat(0.0f),
+                        splat(FAR)};
         sift_agents(f, first, lanes, &sieve, &sifted);
         if (f->params->object_count || has_feature(f, FEATURE_TOURS)) {
             sievew copy = sieve;

@@ -5,6 +5,7 @@
 
 #include "kernels/motion/integrate.h"
 #include "kernels/motion/progress.h"
+#include "kernels/step/bodies.h"
 #include "kernels/step/course.h"
 #include "kernels/step/schedule.h"
 
@@ -42,11 +43,22 @@ KERNEL coursew load_course(const frame *f, int first, const tripw *trip) {
     return course;
 }
 
+/* The way that counts for arriving. An aeroplane cannot slow down to end a step on its target, so
+ * it goes by the nearest point of the step. */
+KERNEL vecw way_to_arrive(const frame *f, int first, vecw before, vecw after) {
+    if (!has_feature(f, FEATURE_VEHICLES)) return after;
+    const kitw kit = tile_kit(f, first);
+    const maskw flies = less(splat(0.0f), kit_value(&kit, KIT_min_speed));
+    return anyw(flies) ? vec_choose(flies, nearest_on_segment(before, after), after) : after;
+}
+
 KERNEL void move_tile(const frame *f, int first, maskw lanes, tripw *trip, const coursew *course,
                       vecw velocity) {
     const placew place = integrate(course->place, velocity, f->params->dt);
-    note_progress(trip, way_to(place, course->aim), course->rest, way_to(place, trip->target),
-                  velocity, column_at(f, COLUMN_RADIUS, first), f->params);
+    note_progress(
+        trip, way_to(place, course->aim), course->rest,
+        way_to_arrive(f, first, way_to(course->place, trip->target), way_to(place, trip->target)),
+        velocity, column_at(f, COLUMN_RADIUS, first), f->params);
     store_spare_vec(f, COLUMN_POSITION, first,
                     vec_choose(lanes, place.position, course->place.position));
     store_spare_vec(f, COLUMN_VELOCITY, first, velocity);

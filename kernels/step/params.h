@@ -17,6 +17,7 @@
     X(place_points, false)                                                                         \
     X(reorder, false)                                                                              \
     X(sort_alone, false)                                                                           \
+    X(list_outliers, false)                                                                        \
     X(route, false)                                                                                \
     X(follow, false)                                                                               \
     X(observe, false)                                                                              \
@@ -45,6 +46,7 @@ typedef enum { THRONG_KERNELS(KERNEL_ID) KERNEL_COUNT } kernel_id;
     X(output, OUTPUT)                                                                              \
     X(kits, KITS)                                                                                  \
     X(meshes, MESHES)                                                                              \
+    X(outliers, OUTLIERS)                                                                          \
     X(objects, OBJECTS)                                                                            \
     X(tours, TOURS)                                                                                \
     X(links, LINKS)                                                                                \
@@ -80,6 +82,14 @@ enum { CLAIM_ROUTE, CLAIM_AVOID, CLAIM_MEASURE, CLAIM_KINDS };
 
 /* Banks of motion: position and velocity before the step, and two for glide.h. */
 enum { BANK_START, BANK_GLIDE, BANK_COUNT = BANK_GLIDE + 2 };
+
+/* The few agents that are so much larger or faster than the rest that searching for them would cost
+ * more than going through a list. Their buffer has an id and a slot for each, by id. */
+typedef struct {
+    int count;
+    float least_extent;               /* of theirs: radius + max_speed * dt */
+    float usual_radius, usual_extent; /* the most of any other agent */
+} outlier_shape;
 
 typedef struct {
     uint64_t seed;
@@ -124,6 +134,7 @@ typedef struct {
     obstacle_shape obstacles;
     int object_count, first_fresh_object;
     int linked_ids; /* agents from this id on have no link of a formation */
+    outlier_shape outliers;
     memory_shape memory;
     event_shape events;
 } step_params;

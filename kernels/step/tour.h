@@ -7,13 +7,10 @@
 #include "kernels/step/move.h"
 #include "kernels/tours/stops.h"
 
-/* With the noise that the agent will steer by in the next step. An aeroplane cannot slow down to
- * end a step on its waypoint, so it goes by the nearest point of the step. */
+/* With the noise that the agent will steer by in the next step. */
 KERNEL floatw measured_range(const frame *f, int first, vecw target, vecw way) {
     const kitw kit = tile_kit(f, first);
-    const vecw before = vec_sub(target, column_vec(f, COLUMN_POSITION, first));
-    way = vec_choose(less(splat(0.0f), kit_value(&kit, KIT_min_speed)),
-                     nearest_on_segment(before, way), way);
+    way = way_to_arrive(f, first, vec_sub(target, column_vec(f, COLUMN_POSITION, first)), way);
     floatw range = vec_length(way);
     if (!has_feature(f, FEATURE_BELIEFS)) return range;
     const int next = f->params->step + 1;

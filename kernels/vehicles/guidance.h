@@ -25,15 +25,23 @@ KERNEL floatw turning_speed(const kitw *kit, vecw nose, vecw way) {
 
 /* A car or an aeroplane must first get away from a goal that lies within its tightest circle. One
  * that is too steep for it does the same. Returns the lanes that have to. */
-KERNEL maskw must_run_out(const kitw *kit, vecw nose, floatw speed, vecw way, floatw goal_radius) {
+KERNEL maskw must_run_out(const kitw *kit, vecw nose, floatw speed, vecw way, floatw goal_radius,
+                          float dt) {
     const floatw level = maxw(level_length(nose), splat(1e-6f));
     const floatw ahead = (way.x * nose.x + way.y * nose.y) / level,
                  aside = absw(way.y * nose.x - way.x * nose.y) / level;
     floatw radius = maxw(kit_value(kit, KIT_least_turn_radius),
                          speed * speed / kit_value(kit, KIT_side_acceleration));
     radius = maxw(radius, speed / kit_value(kit, KIT_max_turn_rate));
-    const floatw inner = maxw(radius - 0.5f * goal_radius, splat(0.0f));
-    maskw must = less(ahead * ahead + (aside - radius) * (aside - radius), inner * inner);
+    /* An aeroplane turns first and then goes straight, so its circle is half a step ahead of its
+     * nose. */
+    const floatw lead =
+        choose(less(splat(0.0f), kit_value(kit, KIT_min_speed)), speed * (0.5f * dt), splat(0.0f));
+    const bearingw turn = bearing_at(minw(lead / maxw(radius, splat(1e-9f)), splat(QUARTER_TURN)));
+    radius = choose(less(splat(1e-3f), turn.sin), lead / maxw(turn.sin, splat(1e-3f)), radius);
+    const floatw inner = maxw(radius - 0.5f * goal_radius, splat(0.0f)), back = ahead + lead,
+                 across = aside - radius * turn.cos;
+    maskw must = less(back * back + across * across, inner * inner);
 #if DIMENSIONS == 3
     const bearingw climb = bearing_at(kit_value(kit, KIT_max_climb));
     must |= less(ahead, splat(0.0f)) &

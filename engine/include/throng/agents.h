@@ -82,7 +82,7 @@ typedef struct {
 throng_status throng_world_set_paths(throng_world *world, const throng_agent_id *ids, size_t count,
                                      const throng_path *paths);
 
-/* Takes away the agents' goals. */
+/* Takes away the agents' goals. It refuses an agent that still has waypoints. */
 throng_status throng_world_set_pref_velocities(throng_world *world, const throng_agent_id *ids,
                                                size_t count, const double *velocities);
 

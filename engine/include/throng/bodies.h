@@ -43,7 +43,8 @@ throng_status throng_world_get_mesh(throng_world *world, throng_body body, const
                                     size_t *count);
 
 /* Changes the pose that the object's other fields give it, that many seconds after it was added. It
- * may be asked for any time, and more than once. */
+ * may be asked for any time, and more than once. A velocity that it leaves follows from the
+ * positions. */
 typedef void throng_script(void *context, double time, throng_pose *pose);
 
 /* A body that agents sense and avoid, and that nothing pushes. Its movements add up. */

@@ -12,9 +12,9 @@ extern "C" {
 /* For a parameter that follows the others. */
 #define THRONG_AUTO (-1.0)
 
-/* A number that is THRONG_AUTO, or 0 where that is no value for it, takes the default of the
- * sensor, motion, behavior or hit box that it belongs to. INFINITY lifts a limit. A NULL name is
- * the first of its kind. */
+/* A number that is THRONG_AUTO takes the default of the sensor, motion, behavior or hit box that it
+ * belongs to. So does a 0, where that is no value for it or no number is THRONG_AUTO, as in
+ * {.sensor = "noisy"}. INFINITY lifts a limit. A NULL name is the first of its kind. */
 typedef struct {
     const char *sensor;   /* "perfect", "noisy" or "interval" */
     const char *motion;   /* "holonomic", "kinematic", "car", "quadcopter" and more */
@@ -40,7 +40,7 @@ typedef struct {
     double half_length, half_width, half_height; /* of a box */
 } throng_equipment;
 
-/* For display. Each may be NULL; the library keeps copies. */
+/* For display. Each may be NULL; the library keeps copies until the world is destroyed. */
 typedef struct {
     const char *name, *color, *symbol;
 } throng_label;

@@ -9,6 +9,7 @@ static throng_status settle(generator_input *input) {
     *disc = throng_default_placement(PLACE_DISC, input->count, input->dimensions);
     disc->spacing = input->value[0];
     disc->center[0] = fmin(0, FRONT - (double)throng_disc_rings(input->count) * disc->spacing);
+    if (disc->center[0] < 0) disc->center[0] -= 2 * input->radius;
     /* Otherwise the one in front would start inside the splitting box. */
     disc->start_angle = M_PI / 12;
     return THRONG_OK;
