@@ -7,6 +7,9 @@
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 
+_Static_assert(sizeof(step_params) + (BUFFER_COUNT + 2) * sizeof(uint64_t) <= 1024,
+               "OpenCL promises no more room for a kernel's arguments");
+
 /* kernels/step/entry.cl with all that it includes, embedded by the build. */
 extern const char throng_step_source[];
 

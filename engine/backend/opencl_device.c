@@ -110,7 +110,7 @@ static throng_status build_failure(const opencl_device *device, cl_program progr
 throng_status throng_opencl_build(const opencl_device *device, const char **sources,
                                   const char *options, cl_program *program) {
     char all_options[256];
-    snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 -w %s %s", options,
+    snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 %s %s", options,
              device->rounding & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
                  ? "-cl-fp32-correctly-rounded-divide-sqrt"
                  : "");

@@ -68,17 +68,18 @@ static void move_object(const throng_object_def *def, double time, throng_pose *
     if (def->path_count) add_path(def, time, pose);
 }
 
-/* Agents dodge by the velocity, so a script that leaves that as it is gets the mean of the coming
- * step. */
+/* Agents dodge by the velocity, so a script that leaves that as it is gets the mean over the last
+ * step, or at first over the coming one. */
 static void run_script(const throng_object_def *def, double time, double dt, throng_pose *pose) {
-    const throng_pose before = *pose;
+    const throng_pose unscripted = *pose;
     def->script(def->context, time, pose);
-    if (distance_between(before.velocity, pose->velocity) != 0) return;
-    throng_pose next;
-    move_object(def, time + dt, &next);
-    def->script(def->context, time + dt, &next);
+    if (distance_between(unscripted.velocity, pose->velocity) != 0) return;
+    const double later = time > 0 ? -dt : dt;
+    throng_pose other;
+    move_object(def, time + later, &other);
+    def->script(def->context, time + later, &other);
     for (int axis = 0; axis < AXES; ++axis)
-        pose->velocity[axis] = (next.position[axis] - pose->position[axis]) / dt;
+        pose->velocity[axis] = (other.position[axis] - pose->position[axis]) / later + 0.0;
 }
 
 throng_status throng_object_pose(const throng_world *world, size_t number, int step,

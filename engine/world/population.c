@@ -196,8 +196,6 @@ throng_status throng_world_add_agents(throng_world *world, const throng_agent_de
     if (!count) return THRONG_OK;
     REQUIRE(agents);
     if (count > THRONG_MAX_AGENTS) return throng_store_reserve(world, count, 0);
-    /* The survey that ends dropped stops' conditions needs a tour for every agent. */
-    if (world->tours.has_dropped && world->events.started) THRONG_TRY(throng_world_prepare(world));
     int *rows = calloc(count, sizeof *rows);
     if (!rows) return OUT_OF_MEMORY();
     const kit_needs before = world->kits.needs;

@@ -5,6 +5,8 @@
 #ifdef __OPENCL_VERSION__
 
 #pragma OPENCL FP_CONTRACT OFF
+/* Some drivers print their warnings. With -w, none could be made an error for users' kernels. */
+#pragma clang diagnostic ignored "-Weverything"
 
 typedef uint uint32_t;
 typedef ulong uint64_t;

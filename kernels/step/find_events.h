@@ -200,7 +200,9 @@ KERNEL void judge_objects(const frame *f, pairw *pair, sievew *sieve) {
 
 KERNEL void judge_stops(const frame *f, pairw *pair) {
     const maskw watched = pair->watched, leaves = pair->leaves;
-    for (stopw stop = before_first_stop(f->tours, pair->lanes, pair->agent);
+    /* A survey can come before a new agent has a tour. */
+    const maskw lanes = f->params->surveying ? pair->lanes & watched : pair->lanes;
+    for (stopw stop = before_first_stop(f->tours, lanes, pair->agent);
          next_stop(f->tours, &stop);) {
         pair->lanes = stop.lanes;
         pair->other = choosei(stop.lanes, stop.waypoint, splati(0)) + FIRST_WAYPOINT;

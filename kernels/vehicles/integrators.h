@@ -11,6 +11,7 @@ KERNEL vecw single_integrator_drive(vehiclew *vehicle, const orderw *order) {
     const vecw limited =
         vec_limit(vec_add(vehicle->velocity, vec_limit(change, most)), order->max_speed);
     vehicle->velocity = vec_choose(less(most * most, vec_square(change)), limited, order->velocity);
+    vehicle->rates.roll = vehicle->rates.pitch = vehicle->rates.yaw = splat(0.0f);
     return vehicle->velocity;
 }
 
