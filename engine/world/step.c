@@ -24,12 +24,12 @@ throng_status throng_launch(throng_world *world, kernel_id kernel, stage_id stag
 }
 
 throng_status throng_launch_standing(throng_world *world, kernel_id kernel) {
-    const uint32_t bank_lines = world->params.bank_lines;
+    const bank_mirror mirror = world->params.mirror;
     world->params.surveying = true;
-    world->params.bank_lines = 0;
+    world->params.mirror = (bank_mirror){0};
     const throng_status status = throng_launch(world, kernel, NO_STAGE, false);
     world->params.surveying = false;
-    world->params.bank_lines = bank_lines;
+    world->params.mirror = mirror;
     return status;
 }
 

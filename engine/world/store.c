@@ -35,14 +35,14 @@ uint32_t throng_lay_out_hash(hash_shape *shape, size_t capacity, uint32_t line) 
 /* Sets the offsets in `params`, and gives the size of the two buffers. */
 static void lay_out(step_params *params, size_t capacity, size_t bytes[BUFFER_COUNT]) {
     uint32_t line = 0;
-    params->bank_lines = throng_lines_for(capacity);
-    params->swapped = 0;
+    const uint32_t bank_lines = throng_lines_for(capacity);
     for (int column = 0; column < COLUMN_COUNT; ++column) {
         if (!(params->varying & COLUMN_BIT(column))) continue;
         params->column[column] = line;
-        line += 2 * params->bank_lines;
+        line += bank_lines;
     }
-    bytes[BUFFER_COLUMNS] = line * LINE_BYTES;
+    params->mirror = (bank_mirror){UINT32_MAX, 2 * line - bank_lines + 1};
+    bytes[BUFFER_COLUMNS] = 2 * (size_t)line * LINE_BYTES;
 
     line = throng_lay_out_hash(&params->agents, capacity, 0);
     const int banks = params->varying & COLUMN_BIT(COLUMN_SURGE) ? BANK_COUNT : 1;
@@ -163,7 +163,6 @@ void throng_store_swap_banks(throng_world *world, column_set columns) {
     columns &= params->varying;
     for (column_set left = columns; left; left &= left - 1)
         params->column[__builtin_ctzll(left)] = spare_line(params, __builtin_ctzll(left));
-    params->swapped ^= columns;
 }
 
 word throng_store_get(const throng_world *world, int column, size_t slot) {

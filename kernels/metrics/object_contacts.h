@@ -6,7 +6,7 @@
 #include "kernels/metrics/sweep.h"
 #include "kernels/objects/body.h"
 
-KERNEL_APART intw count_object_contacts(GLOBAL const float *objects, int count, maskw lanes,
+KERNEL intw count_object_contacts(GLOBAL const float *objects, int count, maskw lanes,
                                         sweepw self, intw first_counted, bool surveying) {
     const floatw contact = self.radius * CONTACT_SHARE, extent = sweep_extent(&self);
     intw contacts = splati(0);

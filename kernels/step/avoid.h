@@ -33,7 +33,7 @@ KERNEL void steer(const frame *f, int first, const tripw *trip, vecw way, floatw
     self->preferred = preferred_velocity(trip, way, self->radius, params->dt);
     self->to_go = choose(has_flag(trip->flags, FLAG_HAS_GOAL), vec_length(way), splat(FAR));
     if (has_feature(f, FEATURE_CONDUCT))
-        self->preferred = conduct(f, first, *trip, self, way, rest);
+        self->preferred = conduct(APART(f), first, *trip, self, way, rest);
     if (!params->break_symmetry) return;
 
     self->steered = has_flag(trip->flags, FLAG_HAS_GOAL);
@@ -57,13 +57,13 @@ KERNEL void advance_tile(const frame *f, int first) {
     if (has_feature(f, FEATURE_IDLING))
         lanes &= notw(is_idle(column_ints_at(f, COLUMN_FLAGS, first)));
     selfw self = sense_self(f, first);
-    const surroundings seen = has_feature(f, FEATURE_BELIEFS) ? believe(f, first, lanes, &self)
+    const surroundings seen = has_feature(f, FEATURE_BELIEFS) ? believe(APART(f), first, lanes, &self)
                                                               : sense(f, first, lanes, &self);
 
     tripw trip = load_trip(f, first);
     const coursew course = load_course(f, first, &trip);
     const vecw way = way_to(course.place, course.aim);
-    const vecw own_way = has_feature(f, FEATURE_BELIEFS) ? believed_way(f, first, way) : way;
+    const vecw own_way = has_feature(f, FEATURE_BELIEFS) ? believed_way(APART(f), first, way) : way;
     steer(f, first, &trip, own_way, course.rest, &seen, &self);
     const vecw velocity = decide(f, first, self, seen, &trip.flags);
     if (!is_last_slice(f)) return;
@@ -79,7 +79,7 @@ KERNEL void advance_tile(const frame *f, int first) {
         const bool brakes =
             params->break_symmetry && (params->obstacles.count || params->object_count);
         store_spare_vec(f, COLUMN_VELOCITY, first,
-                        brakes ? brake_for_obstacles(f, first, self, seen, velocity) : velocity);
+                        brakes ? brake_for_obstacles(APART(f), first, self, seen, velocity) : velocity);
         store_trip(f, first, &trip);
     } else {
         move_tile(f, first, lanes, &trip, &course, velocity);

@@ -17,6 +17,10 @@ typedef struct {
 } frame;
 #undef BUFFER_FIELD
 
+/* For a call that is not inlined. Given the frame itself, it might change `plain` for all that the
+ * compiler knows, and the plain kernel would keep the code of every feature. */
+#define APART(f) ((const frame[]){*(f)})
+
 KERNEL bool has_feature(const frame *f, int feature) {
     return !f->plain && f->params->features & feature;
 }

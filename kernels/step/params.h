@@ -91,6 +91,12 @@ typedef struct {
     float usual_radius, usual_extent; /* the most of any other agent */
 } outlier_shape;
 
+/* The second banks follow the first in reverse, so each bank is the other's mirror image. All zeros
+ * make them one. */
+typedef struct {
+    uint32_t flip, shift;
+} bank_mirror;
+
 typedef struct {
     uint64_t seed;
     column_set varying; /* the columns that have memory */
@@ -121,8 +127,7 @@ typedef struct {
 
     /* In the column buffer. */
     uint32_t column[COLUMN_COUNT];
-    uint32_t bank_lines; /* from a column's first bank to its second; 0 to make them one */
-    column_set swapped;  /* the columns whose second bank is the current one */
+    bank_mirror mirror;
     int shared_values[COLUMN_COUNT - COLUMN_ALGORITHM];
 
     /* In the work buffer. */
@@ -140,8 +145,7 @@ typedef struct {
 } step_params;
 
 KERNEL uint32_t spare_line(const step_params *params, int column) {
-    return params->swapped & COLUMN_BIT(column) ? params->column[column] - params->bank_lines
-                                                : params->column[column] + params->bank_lines;
+    return (params->column[column] ^ params->mirror.flip) + params->mirror.shift;
 }
 
 /* The bits of a column that does not vary. Without an attitude, an agent faces along x. */
