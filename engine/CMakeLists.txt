@@ -42,8 +42,10 @@ endfunction()
 add_kernels(single)
 add_kernels(vec128)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_kernels(avx2 -mavx2 -mbmi2 -mpopcnt)
-  add_kernels(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl -mbmi2 -mpopcnt)
+  # GCC would copy structs of lanes with "rep movs", which is slow to start.
+  set(shared -mbmi2 -mpopcnt $<$<C_COMPILER_ID:GNU>:-mstringop-strategy=vector_loop>)
+  add_kernels(avx2 -mavx2 ${shared})
+  add_kernels(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl ${shared})
 endif()
 
 # Compiles a file into the library, as the string `name`. More arguments are what it includes.

@@ -17,9 +17,14 @@ typedef struct {
 } frame;
 #undef BUFFER_FIELD
 
-/* For a call that is not inlined. Given the frame itself, it might change `plain` for all that the
- * compiler knows, and the plain kernel would keep the code of every feature. */
+/* For a call that is not inlined. Given the frame itself, it might change `plain` for all that GCC
+ * knows, and the plain kernel would keep the code of every feature. PoCL cannot pass such a copy.
+ */
+#ifdef __OPENCL_VERSION__
+#define APART(f) (f)
+#else
 #define APART(f) ((const frame[]){*(f)})
+#endif
 
 KERNEL bool has_feature(const frame *f, int feature) {
     return !f->plain && f->params->features & feature;
