@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS command/*.c compare/*.c harness/*.c harness/*.cc statistics/*.c)
+file(GLOB sources CONFIGURE_DEPENDS command/*.c compare/*.c soccer/*.c harness/*.c harness/*.cc statistics/*.c)
 add_executable(throng ${sources})
 target_include_directories(throng SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(throng PRIVATE

@@ -1,4 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS support/*.c kernels/*.c engine/*.c agents/*.c planning/*.c bench/*.c)
+file(GLOB sources CONFIGURE_DEPENDS support/*.c kernels/*.c engine/*.c agents/*.c coordination/*.c
+     planning/*.c bench/*.c)
 add_executable(throng-tests ${sources})
 add_dependencies(throng-tests throng throng-example-boat throng-example-cautious)
 target_link_libraries(throng-tests PRIVATE

@@ -9,6 +9,7 @@
 #include <throng/agents.h>
 #include <throng/bodies.h>
 #include <throng/catalog.h>
+#include <throng/coordination.h>
 #include <throng/custom.h>
 #include <throng/events.h>
 #include <throng/formation.h>
