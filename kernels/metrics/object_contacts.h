@@ -6,8 +6,8 @@
 #include "kernels/metrics/sweep.h"
 #include "kernels/objects/body.h"
 
-KERNEL intw count_object_contacts(GLOBAL const float *objects, int count, maskw lanes,
-                                        sweepw self, intw first_counted, bool surveying) {
+KERNEL intw count_object_contacts(GLOBAL const float *objects, int count, maskw lanes, sweepw self,
+                                  intw first_counted, bool surveying) {
     const floatw contact = self.radius * CONTACT_SHARE, extent = sweep_extent(&self);
     intw contacts = splati(0);
     int next = 0;

@@ -57,8 +57,9 @@ KERNEL void advance_tile(const frame *f, int first) {
     if (has_feature(f, FEATURE_IDLING))
         lanes &= notw(is_idle(column_ints_at(f, COLUMN_FLAGS, first)));
     selfw self = sense_self(f, first);
-    const surroundings seen = has_feature(f, FEATURE_BELIEFS) ? believe(APART(f), first, lanes, &self)
-                                                              : sense(f, first, lanes, &self);
+    const surroundings seen = has_feature(f, FEATURE_BELIEFS)
+                                  ? believe(APART(f), first, lanes, &self)
+                                  : sense(f, first, lanes, &self);
 
     tripw trip = load_trip(f, first);
     const coursew course = load_course(f, first, &trip);
@@ -79,7 +80,8 @@ KERNEL void advance_tile(const frame *f, int first) {
         const bool brakes =
             params->break_symmetry && (params->obstacles.count || params->object_count);
         store_spare_vec(f, COLUMN_VELOCITY, first,
-                        brakes ? brake_for_obstacles(APART(f), first, self, seen, velocity) : velocity);
+                        brakes ? brake_for_obstacles(APART(f), first, self, seen, velocity)
+                               : velocity);
         store_trip(f, first, &trip);
     } else {
         move_tile(f, first, lanes, &trip, &course, velocity);

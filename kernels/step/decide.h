@@ -26,7 +26,8 @@ KERNEL vecw within_limits(const frame *f, int first, int traits, const selfw *se
     /* A crowd can press harder than a wall pushes back. */
     if (traits & INERTIAL) velocity = slide_along_obstacles(self, seen, splat(seen->dt), velocity);
     velocity = vec_limit(stop_short_of_obstacles(self, seen, velocity), self->max_speed);
-    return traits & GUARDED ? stop_short_of_agents(APART(f), first, self, seen, velocity) : velocity;
+    return traits & GUARDED ? stop_short_of_agents(APART(f), first, self, seen, velocity)
+                            : velocity;
 }
 
 KERNEL void keep_glide(const frame *f, int first, maskw lanes, glidew glide) {

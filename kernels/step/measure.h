@@ -35,7 +35,9 @@ KERNEL_APART void measure_objects(const frame *f, int first, maskw lanes, maskw 
     const step_params *params = f->params;
     const sweepw self = tile_sweep(f, first);
     const intw from = choosei(fresh, splati(0), splati(params->first_fresh_object));
-    tally_obstacle_contacts(f, &self, count_object_contacts(f->objects, params->object_count, lanes, self, from, params->surveying));
+    tally_obstacle_contacts(f, &self,
+                            count_object_contacts(f->objects, params->object_count, lanes, self,
+                                                  from, params->surveying));
 }
 
 KERNEL void measure_tile(const frame *f, int first) {
@@ -59,7 +61,7 @@ KERNEL void measure_tile(const frame *f, int first) {
             f, &self, count_obstacle_contacts(&index, lanes, &self, from, params->surveying));
     }
     if (params->object_count) measure_objects(APART(f), first, lanes, fresh);
-if (!params->surveying)
+    if (!params->surveying)
         add_effort(f, first, lanes & (notw(has_flag(flags, FLAG_ARRIVED)) | just_arrived), &self);
 }
 
