@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct backend backend;
 typedef struct planning_ops planning_ops;
+typedef struct message_launch message_launch;
 
 typedef struct {
     /* A zeroed buffer. */
@@ -50,6 +51,8 @@ typedef struct {
     /* Moves what kernels have reported into `total`. */
     throng_status (*drain)(backend *self, tally *total);
     void (*destroy)(backend *self);
+    /* See messaging.h. Returns with the words up to date. */
+    throng_status (*pass_messages)(backend *self, const message_launch *work);
 } backend_ops;
 
 struct backend {

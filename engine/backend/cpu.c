@@ -6,6 +6,7 @@
 
 #include "engine/backend/backend.h"
 #include "engine/backend/cpu_kernels.h"
+#include "engine/backend/messaging.h"
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 
@@ -14,12 +15,12 @@ typedef struct {
     int lanes;
     cpu_kernel *const *kernels[2]; /* for the plane and for space */
     cpu_plan_kernels *planning[2];
+    cpu_message_kernel *messages;
 } instruction_set;
 
 #define KERNELS_OF(set)                                                                            \
-    {throng_##set##_2d, throng_##set##_3d}, {                                                      \
-        &throng_##set##_2d_planning, &throng_##set##_3d_planning                                   \
-    }
+    {throng_##set##_2d, throng_##set##_3d},                                                        \
+        {&throng_##set##_2d_planning, &throng_##set##_3d_planning}, throng_##set##_messages
 
 typedef struct {
     backend base;
@@ -151,6 +152,11 @@ static throng_status run_planning(backend *self, int worker, const plan_launch *
     return THRONG_OK;
 }
 
+static throng_status pass_messages(backend *self, const message_launch *work) {
+    ((cpu_backend *)self)->set.messages(work);
+    return THRONG_OK;
+}
+
 static void destroy(backend *self) {
     cpu_backend *cpu = (cpu_backend *)self;
     free(cpu->workspaces);
@@ -174,8 +180,8 @@ static throng_status choose_set(bool simd, int lanes, instruction_set *chosen) {
 }
 
 throng_status throng_cpu_backend_create(bool simd, int lanes, backend **created) {
-    static const backend_ops ops = {allocate,      release, map,   unmap,  reserve_workspace,
-                                    launch_kernel, finish,  drain, destroy};
+    static const backend_ops ops = {allocate,      release, map,   unmap,   reserve_workspace,
+                                    launch_kernel, finish,  drain, destroy, pass_messages};
     static const planning_ops planning = {open_planning, share, unshare_table, run_planning};
     instruction_set set;
     THRONG_TRY(choose_set(simd, lanes, &set));

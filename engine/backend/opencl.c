@@ -216,6 +216,8 @@ static void destroy(backend *self) {
     opencl_backend *cl = (opencl_backend *)self;
     if (cl->common.device.queue) finish(self);
     release_kernels(cl->kernels);
+    for (int i = 0; i < 2; ++i)
+        if (cl->common.message_kernels[i]) clReleaseKernel(cl->common.message_kernels[i]);
     release(self, cl->workspaces);
     release(self, cl->tallies);
     throng_close_opencl_planning(&cl->common);
@@ -247,8 +249,9 @@ static throng_status set_up(opencl_backend *cl, const throng_backend_def *def) {
 }
 
 throng_status throng_opencl_backend_create(const throng_backend_def *def, backend **created) {
-    static const backend_ops ops = {allocate,      release, map,   unmap,  reserve_workspace,
-                                    launch_kernel, finish,  drain, destroy};
+    static const backend_ops ops = {
+        allocate,      release, map,   unmap,   reserve_workspace,
+        launch_kernel, finish,  drain, destroy, throng_opencl_pass_messages};
     opencl_backend *cl = calloc(1, sizeof *cl);
     if (!cl) return OUT_OF_MEMORY();
     cl->common.base = (backend){.ops = &ops, .planning = &throng_opencl_planning, .name = "opencl"};

@@ -1,4 +1,4 @@
-/* The opencl back end's part in planning. */
+/* The opencl back end's part in planning and in max-plus. */
 #ifndef THRONG_ENGINE_BACKEND_OPENCL_PLANNING_H
 #define THRONG_ENGINE_BACKEND_OPENCL_PLANNING_H
 
@@ -18,9 +18,12 @@ typedef struct {
     opencl_device device;
     opencl_worker *workers;
     int worker_count;
+    cl_kernel message_kernels[2];
 } opencl_common;
 
 extern const planning_ops throng_opencl_planning;
 void throng_close_opencl_planning(opencl_common *cl);
+
+throng_status throng_opencl_pass_messages(backend *self, const message_launch *work);
 
 #endif

@@ -33,7 +33,7 @@ typedef struct {
 } throng_rule;
 
 typedef struct {
-    const char *method; /* "auto", "elimination" or "max-plus" */
+    const char *method; /* "auto", "elimination", "tables", "rules" or "max-plus" */
     int rounds;         /* of max-plus at most, where the graph has cycles */
     bool damping;       /* there, a message moves half-way to its new value */
     throng_backend_def backend;
@@ -67,6 +67,8 @@ typedef struct {
     size_t by_tables, by_rules, by_max_plus; /* components; the first two are elimination */
     int width;  /* the most neighbours of an agent as it was eliminated */
     int rounds; /* of max-plus */
+    const char *backend, *device;
+    int lanes, threads;
 } throng_solution;
 
 /* `state` has a value for each variable. */
