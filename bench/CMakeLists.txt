@@ -42,6 +42,17 @@ endfunction()
 find_plain_peer(hrvo HRVO HRVO HRVO.h HRVO)
 find_plain_peer(sbmpo DIRECTLab/SBMPO SBMPO sbmpo.h sbmpo)
 
+find_path(AITOOLBOX_INCLUDE_DIR AIToolbox/Factored/Bandit/Algorithms/Utils/MaxPlus.hpp)
+find_library(AITOOLBOX_LIBRARY AIToolboxFMDP)
+if(AITOOLBOX_INCLUDE_DIR AND AITOOLBOX_LIBRARY)
+  find_package(Eigen3 CONFIG REQUIRED)
+  add_library(AIToolbox INTERFACE IMPORTED)
+  target_include_directories(AIToolbox INTERFACE ${AITOOLBOX_INCLUDE_DIR})
+  target_compile_features(AIToolbox INTERFACE cxx_std_20)
+  target_link_libraries(AIToolbox INTERFACE ${AITOOLBOX_LIBRARY} Eigen3::Eigen)
+  add_peer_driver(aitoolbox AI-Toolbox ${AITOOLBOX_LIBRARY} AIToolbox)
+endif()
+
 # Only on request: it is often installed for other work, and its driver is slow to compile.
 option(THRONG_OMPL "Build the driver that compares the car planner with OMPL" OFF)
 if(THRONG_OMPL)

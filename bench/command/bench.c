@@ -7,7 +7,7 @@
 #include "bench/harness/peer.h"
 #include "bench/harness/plan_measure.h"
 
-enum { ALGORITHMS = FIRST_OWN_OPTION, STEPS, ROUNDS, NO_PEER, PLAN, REALISM };
+enum { ALGORITHMS = FIRST_OWN_OPTION, STEPS, ROUNDS, NO_PEER, PLAN, REALISM, COORDINATION };
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     bench_plan *plan = state->input;
@@ -23,6 +23,7 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case NO_PEER: plan->session.with_peers = false; break;
     case PLAN: plan->planning_only = true; break;
     case REALISM: plan->session.realism = true, plan->session.with_peers = false; break;
+    case COORDINATION: plan->coordination_only = true; break;
     case ARGP_KEY_ARG:
         if (plan->scenario_count == MOST_SCENARIOS) argp_error(state, "too many scenarios");
         plan->scenarios[plan->scenario_count++] = text;
@@ -39,10 +40,13 @@ static const struct argp_option own_options[] = {
     {"algorithms", ALGORITHMS, "A,B,...", 0, "Only the survey, of these algorithms or of all", 0},
     {"steps", STEPS, "N", 0, "Steps to time, after 20 to warm up (50)", 0},
     {"rounds", ROUNDS, "N", 0, "Rounds to take the median of (15 down to 1, by size)", 0},
-    {"no-peer", NO_PEER, NULL, 0, "Do not run RVO2, RVO2-3D, HRVO, SBMPO or OMPL", 0},
+    {"no-peer", NO_PEER, NULL, 0, "Do not run RVO2, RVO2-3D, HRVO, SBMPO, OMPL or AI-Toolbox", 0},
     {"plan", PLAN, NULL, 0, "Only the planner: its suite, or the configs that are named", 0},
     {"realism", REALISM, NULL, 0,
      "Only the crowd with sensors, vehicles, waypoints and events, beside plain ORCA", 0},
+    {"coordination", COORDINATION, NULL, 0,
+     "Only elimination and max-plus; --agents, --set actions= and --set width= each fix an axis",
+     0},
     {0}};
 static const struct argp parser = {
     .options = own_options,
@@ -99,10 +103,12 @@ static bool add_context(const bench_session *session) {
         if (has_driver(peers[i].key))
             used += snprintf(names + used, sizeof names - (size_t)used, "%s%s", used ? ", " : "",
                              peers[i].name);
-    for (int i = 0; i < 2 && session->with_peers; ++i)
-        if (has_driver(i ? OMPL_KEY : SBMPO_KEY))
+    static const char *const others[][2] = {
+        {SBMPO_KEY, "SBMPO"}, {OMPL_KEY, "OMPL"}, {TOOLBOX_KEY, "AI-Toolbox"}};
+    for (int i = 0; i < 3 && session->with_peers; ++i)
+        if (has_driver(others[i][0]))
             used += snprintf(names + used, sizeof names - (size_t)used, "%s%s", used ? ", " : "",
-                             i ? "OMPL" : "SBMPO");
+                             others[i][1]);
     shim_add_context("peer", used ? names : "none; docs/benchmarks.md shows how to add peers");
     return used;
 }
@@ -111,6 +117,13 @@ static int register_all(bench_plan *plan) {
     const bool named = plan->scenario_count > 0;
     const bool narrowed =
         plan->session.common.setting_count || plan->algorithms.count || plan->algorithms.all;
+    if (plan->coordination_only)
+        return named || plan->planning_only || plan->session.realism || plan->algorithms.count ||
+                       plan->algorithms.all
+                   ? complain(
+                         EXIT_BAD_INPUT,
+                         "--coordination takes no scenario, no --algorithms and no other suite")
+                   : register_coordination(plan);
     if (plan->session.realism)
         return named || plan->planning_only || plan->algorithms.count || plan->algorithms.all
                    ? complain(EXIT_BAD_INPUT,

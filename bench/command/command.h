@@ -12,6 +12,7 @@ enum { EXIT_BROKE_DOWN = 1, EXIT_BAD_INPUT = 2, EXIT_INTERRUPTED = 130 };
 int run_command(int argc, char **argv);
 int compare_command(int argc, char **argv);
 int plan_command(int argc, char **argv);
+int coordinate_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
 int list_command(int argc, char **argv);
 int devices_command(int argc, char **argv);

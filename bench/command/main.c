@@ -15,6 +15,8 @@ static const struct {
      compare_command},
     {"plan", "plan [CONFIG]", "plan a trajectory; print its cost, expansions and rates",
      plan_command},
+    {"coordinate", "coordinate RULES", "find the best joint action for a file of value rules",
+     coordinate_command},
     {"bench", "bench", "measure throughput, beside the peers that are installed", bench_command},
     {"list", "list", "scenarios, algorithms, models and their parameters", list_command},
     {"devices", "devices", "back ends and OpenCL devices", devices_command},

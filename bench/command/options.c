@@ -83,6 +83,11 @@ static const struct argp_option problem_options[] = {
     {"set", SET, "KEY=VALUE", 0, "Set any config key, such as model.turn_radius=4", 0},
     {0}};
 
+static const struct argp_option rule_options[] = {
+    {"set", SET, "KEY=VALUE", 0,
+     "Set any key of the file, such as state.x=false or method=max-plus", 0},
+    {0}};
+
 static const struct argp_option backend_options[] = {
     {"backend", BACKEND, "NAME", 0, "auto, simd, scalar or opencl", 0},
     {"device", DEVICE, "I", 0, "An OpenCL device of throng devices", 0},
@@ -99,11 +104,15 @@ static const struct argp scenario_parser = {
     .options = scenario_options, .parser = parse_source_option, .children = backend_parsers};
 static const struct argp problem_parser = {
     .options = problem_options, .parser = parse_source_option, .children = backend_parsers};
+static const struct argp rule_parser = {
+    .options = rule_options, .parser = parse_source_option, .children = backend_parsers};
 static const struct argp json_parser = {.options = json_options, .parser = parse_option};
 const struct argp_child common_parsers[] = {
     {.argp = &scenario_parser}, {.argp = &json_parser}, {0}};
 
 const struct argp_child plan_parsers[] = {{.argp = &problem_parser}, {.argp = &json_parser}, {0}};
+
+const struct argp_child rule_parsers[] = {{.argp = &rule_parser}, {.argp = &json_parser}, {0}};
 
 static error_t parse_run_option(int key, char *text, struct argp_state *state) {
     run_options *options = state->input;

@@ -17,8 +17,9 @@ typedef struct {
     bool json;
 } common_options;
 
-/* Two child parsers, for scenarios or for planning. The input of each is the common_options. */
-extern const struct argp_child common_parsers[], plan_parsers[];
+/* Two child parsers, for scenarios, planning or rule files. The input of each is the
+ * common_options. */
+extern const struct argp_child common_parsers[], plan_parsers[], rule_parsers[];
 
 void add_setting(const struct argp_state *state, common_options *options, const char *key,
                  const char *value);

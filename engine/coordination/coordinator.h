@@ -10,6 +10,8 @@
 #include "engine/support/system.h"
 
 #define VALUE_UNITS 1000.0
+#define MOST_VALUE 1e6
+enum { MOST_ROUNDS = 1000000 };
 
 /* An array that keeps its memory from one solution to the next. */
 #define ARRAY(type)                                                                                \

@@ -5,7 +5,6 @@
 #include "engine/coordination/coordinator.h"
 
 enum { MOST_AGENTS = 1 << 26, MOST_RULES = 1 << 28, MOST_LITERALS = 1 << 30, FEW_LITERALS = 8 };
-#define MOST_VALUE 1e6
 
 throng_status throng_coordinator_reset(throng_coordinator *coordinator,
                                        const int32_t *action_counts, size_t agent_count,

@@ -6,7 +6,7 @@
 #include "engine/coordination/coordinator.h"
 
 /* With fewer for each thread, waking it costs more than it brings. */
-enum { RULES_PER_THREAD = 16384, MOST_ROUNDS = 1000000 };
+enum { RULES_PER_THREAD = 16384 };
 
 static const char *const methods[] = {"auto", "elimination", "tables", "rules", "max-plus"};
 

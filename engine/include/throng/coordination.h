@@ -75,6 +75,24 @@ typedef struct {
 throng_status throng_coordinator_solve(throng_coordinator *coordinator, const int32_t *state,
                                        throng_solution *solution);
 
+/* A problem as a JSON file. Its agents count in the file's order. */
+typedef struct throng_rule_file throng_rule_file;
+
+throng_status throng_rule_file_open(const char *path, throng_rule_file **file);
+void throng_rule_file_destroy(throng_rule_file *file); /* accepts NULL */
+
+/* As throng_scenario_set, such as "state.x". All is checked when it is solved. */
+throng_status throng_rule_file_set(throng_rule_file *file, const char *key, const char *value);
+
+/* `where` may be NULL. The solution lasts until the file is next solved. */
+throng_status throng_rule_file_solve(throng_rule_file *file, const throng_backend_def *where,
+                                     throng_solution *solution);
+
+/* Names, as of the last solution. NULL past the last agent, and for an action that has only a
+ * number. */
+const char *throng_rule_file_get_agent(const throng_rule_file *file, size_t agent);
+const char *throng_rule_file_get_action(const throng_rule_file *file, size_t agent, int32_t action);
+
 #ifdef __cplusplus
 }
 #endif
