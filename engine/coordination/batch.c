@@ -33,12 +33,15 @@ static bool has_table(const messenger *m, const factor *f) {
 static throng_status make_tables(messenger *m) {
     const throng_coordinator *c = m->c;
     int64_t entries = 0;
+    int32_t shape = -1;
+    bool tabled = false;
     m->sender_count = 0;
     for (int32_t number = 0; (size_t)number < c->factor_count; ++number) {
         const factor *f = c->factors.at + number;
         if (!is_in_batch(m, f)) continue;
-        m->factors.at[number] = (batch_factor){has_table(m, f) ? entries : -1, 0};
-        if (m->factors.at[number].table < 0) {
+        if (f->shape != shape) shape = f->shape, tabled = has_table(m, f);
+        m->factors.at[number] = (batch_factor){tabled ? entries : -1, 0};
+        if (!tabled) {
             c->components.at[c->component_of.at[member_of(c, f, 0)]].optimal = false;
             continue;
         }
@@ -46,13 +49,9 @@ static throng_status make_tables(messenger *m) {
             return FAIL(THRONG_ERROR_OUT_OF_MEMORY, "the rules' tables are too large for max-plus");
         RESERVE(m->tables, entries + f->entries);
         int64_t *table = m->tables.at + entries;
-        throng_fill_table(c, f, table);
-        /* Within a factor of two of the largest, and without a comparison. */
-        int64_t bits = 0;
-        for (int32_t entry = 0; entry < f->entries; ++entry)
-            bits |= table[entry] ^ table[entry] >> 63;
+        const int64_t weight = (throng_fill_table(c, f, table) + 1) * (f->members + 1);
         for (int nth = 0; nth < f->members; ++nth) {
-            agent_of(m, f, nth)->weight += (bits + 1) * (f->members + 1);
+            agent_of(m, f, nth)->weight += weight;
             agent_of(m, f, nth)->degree += f->members > 1;
         }
         if (f->members > 1) m->senders.at[m->sender_count++] = number;
@@ -121,9 +120,10 @@ static int lay_out_factors(messenger *m, int *words, cursor *next) {
             if (spare) continue;
             const int64_t *table = m->tables.at + m->factors.at[number].table;
             const int shift = *shift_of(m, f);
-            for (int32_t entry = 0, entries = f->entries; entry < entries;
-                 ++entry, row += LINE_WORDS)
-                *row = (int)(table[entry] >> shift);
+#pragma GCC unroll 4
+            for (const int64_t *end_of_table = table + f->entries; table < end_of_table;
+                 ++table, row += LINE_WORDS)
+                *row = (int)(*table >> shift);
             m->factors.at[number].message = line.messages + lane;
         }
     }
@@ -191,7 +191,7 @@ static throng_status take_words(messenger *m, size_t count) {
     return THRONG_OK;
 }
 
-throng_status throng_lay_out_batch(messenger *m, int rounds) {
+throng_status throng_lay_out_batch(messenger *m, int choice_rows) {
     THRONG_TRY(make_tables(m));
     for (size_t i = 0; i < m->part_count; ++i) choose_shift(m, m->parts.at[i]);
     message_shape *shape = &m->launch.shape;
@@ -204,7 +204,7 @@ throng_status throng_lay_out_batch(messenger *m, int rounds) {
     lay_out_agents(m, NULL, &size, &quads);
 
     const size_t changes = LINE_WORDS, choices = changes + ROUNDS_A_LAUNCH,
-                 beliefs = choices + (size_t)rounds * agents,
+                 beliefs = choices + (size_t)choice_rows * agents,
                  messages = beliefs + 4 * (size_t)quads * agents,
                  own_values = messages + size.messages,
                  agent_lines = own_values + 4 * (size_t)quads * agents,

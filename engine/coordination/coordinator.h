@@ -113,7 +113,8 @@ throng_status throng_index_rules(throng_coordinator *c);
 /* Conditions the rules on the state, and finds the components. */
 throng_status throng_build_graph(throng_coordinator *c, const int32_t *state);
 
-void throng_fill_table(const throng_coordinator *c, const factor *f, int64_t *table);
+/* Returns a bound, less one, on the size of its entries. */
+int64_t throng_fill_table(const throng_coordinator *c, const factor *f, int64_t *table);
 
 /* What the factor pays for a joint action. */
 int64_t throng_factor_value(const throng_coordinator *c, const factor *f, const int32_t *actions);

@@ -92,11 +92,15 @@ throng_status throng_build_graph(throng_coordinator *c, const int32_t *state) {
     return THRONG_OK;
 }
 
-void throng_fill_table(const throng_coordinator *c, const factor *f, int64_t *table) {
+int64_t throng_fill_table(const throng_coordinator *c, const factor *f, int64_t *table) {
     memset(table, 0, (size_t)f->entries * sizeof *table);
+    int64_t bits = 0;
     for (const payoff *each = c->payoffs.at + f->first, *end = c->payoffs.at + f->live_end;
-         each < end; ++each)
-        table[each->entry] += each->value;
+         each < end; ++each) {
+        const int64_t sum = table[each->entry] += each->value;
+        bits |= sum ^ sum >> 63;
+    }
+    return bits;
 }
 
 int64_t throng_factor_value(const throng_coordinator *c, const factor *f, const int32_t *actions) {

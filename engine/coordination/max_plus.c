@@ -3,41 +3,53 @@
 
 #include "engine/coordination/messenger.h"
 
-/* The agents' `trial` actions replace the best so far if they pay more. */
-static void try_actions(const messenger *m, component *part) {
-    throng_coordinator *c = m->c;
-    const int32_t *agents = agents_of(c, part);
-    int64_t value = 0;
-    for (int nth = 0; nth < part->factors; ++nth) {
-        const factor *f = factor_of(c, part, nth);
-        const int64_t table = m->factors.at[f - c->factors.at].table;
-        int32_t entry = 0;
-        for (int i = 0; table >= 0 && i < f->members; ++i)
-            entry =
-                entry * c->action_counts.at[member_of(c, f, i)] + m->trial.at[member_of(c, f, i)];
-        value += table >= 0 ? m->tables.at[table + entry] : throng_factor_value(c, f, m->trial.at);
-    }
-    if (value <= part->value) return;
-    part->value = value;
-    for (int32_t place = 0; place < part->agents; ++place)
-        c->actions.at[agents[place]] = m->trial.at[agents[place]];
+static int *choices_of(const messenger *m, int32_t agent) {
+    return m->launch.words + m->launch.shape.choices + m->agents.at[agent].place;
 }
 
-static void try_rounds(const messenger *m, component *part, int rounds) {
-    const int32_t *agents = agents_of(m->c, part);
-    const int *choices = m->launch.words + m->launch.shape.choices + m->agents.at[*agents].place;
-    for (int round = 0; round < rounds; ++round, choices += m->launch.shape.agents) {
-        if (round && !memcmp(choices, choices - m->launch.shape.agents,
-                             (size_t)part->agents * sizeof *choices))
-            continue;
-        for (int32_t place = 0; place < part->agents; ++place)
-            m->trial.at[agents[place]] = choices[place];
-        try_actions(m, part);
+static void add_values(const messenger *m, const factor *f, int first, int end, int64_t *values) {
+    const throng_coordinator *c = m->c;
+    const size_t stride = (size_t)m->launch.shape.agents;
+    const int64_t table = m->factors.at[f - c->factors.at].table;
+    if (table >= 0 && f->members == 2) {
+        const int *one = choices_of(m, member_of(c, f, 0)),
+                  *other = choices_of(m, member_of(c, f, 1));
+        const int actions = c->action_counts.at[member_of(c, f, 1)];
+        const int64_t *entries = m->tables.at + table;
+        for (size_t row = (size_t)first, at = row * stride; row < (size_t)end; ++row, at += stride)
+            values[row] += entries[one[at] * actions + other[at]];
+        return;
     }
+    for (int row = first; row < end; ++row) {
+        uint32_t entry = 0;
+        for (int nth = 0; nth < f->members; ++nth) {
+            const int32_t agent = member_of(c, f, nth);
+            m->trial.at[agent] = choices_of(m, agent)[(size_t)row * stride];
+            entry = entry * (uint32_t)c->action_counts.at[agent] + (uint32_t)m->trial.at[agent];
+        }
+        values[row] +=
+            table >= 0 ? m->tables.at[table + entry] : throng_factor_value(c, f, m->trial.at);
+    }
+}
+
+/* Each of these rows of choices replaces the best joint action so far if it pays more. */
+static void try_rows(const messenger *m, component *part, int first, int end) {
+    int64_t values[ROUNDS_A_LAUNCH + 1] = {0};
+    for (int nth = 0; nth < part->factors; ++nth)
+        add_values(m, factor_of(m->c, part, nth), first, end, values);
+    const int32_t *agents = agents_of(m->c, part);
+    const int *best = NULL;
+    for (int row = first; row < end; ++row)
+        if (values[row] > part->value)
+            part->value = values[row],
+            best = choices_of(m, *agents) + (size_t)row * (size_t)m->launch.shape.agents;
+    for (int32_t place = 0; best && place < part->agents; ++place)
+        m->c->actions.at[agents[place]] = best[place];
 }
 
 static int word_of(const messenger *m, int first_quad, int stride, int32_t action) {
-    return m->launch.words[4 * (size_t)(first_quad + action / 4 * stride) + (size_t)(action % 4)];
+    return m->launch
+        .words[4 * (size_t)(first_quad + (action >> 2) * stride) + (size_t)(action & 3)];
 }
 
 static int belief_of(const messenger *m, int32_t agent, int32_t action) {
@@ -61,26 +73,39 @@ static int32_t *fix_members(const messenger *m, int32_t number, int shift, int32
             entry += m->trial.at[agent] * stride;
         message += quads_for(actions) * LINE_WORDS;
     }
+    const int64_t *table = m->tables.at + m->factors.at[number].table + entry;
+    const int last = open - 1, actions = c->action_counts.at[top[last]];
     int64_t highest = INT64_MIN;
-    for (int moved = open - 1; moved >= 0;) {
-        int64_t sum = 0, own = entry;
-        for (int i = 0; i < open; ++i) {
-            sum += belief_of(m, top[i], at[i]) - word_of(m, messages[i], LINE_WORDS, at[i]);
+    for (int moved = 0; moved >= 0;) {
+        int64_t others = 0, own = 0, row_highest = INT64_MIN;
+        for (int i = 0; i < last; ++i) {
+            others += belief_of(m, top[i], at[i]) - word_of(m, messages[i], LINE_WORDS, at[i]);
             own += (int64_t)at[i] * strides[i];
         }
-        sum += m->tables.at[m->factors.at[number].table + own] >> shift;
-        for (int i = 0; sum > highest && i < open; ++i) m->trial.at[top[i]] = at[i];
-        highest = GREATER(highest, sum);
-        for (moved = open - 1; moved >= 0 && ++at[moved] == c->action_counts.at[top[moved]];
+        for (int32_t action = 0; action < actions; ++action, own += strides[last]) {
+            const int64_t sum = (table[own] >> shift) + others + belief_of(m, top[last], action) -
+                                word_of(m, messages[last], LINE_WORDS, action);
+            at[last] = sum > row_highest ? action : at[last];
+            row_highest = GREATER(row_highest, sum);
+        }
+        for (int i = 0; row_highest > highest && i < open; ++i) m->trial.at[top[i]] = at[i];
+        highest = GREATER(highest, row_highest);
+        for (moved = last - 1; moved >= 0 && ++at[moved] == c->action_counts.at[top[moved]];
              --moved)
             at[moved] = 0;
     }
     return top + open;
 }
 
+static bool has_open_member(const messenger *m, const factor *f) {
+    int32_t signs = 0;
+    for (int nth = 0; nth < f->members; ++nth) signs |= m->trial.at[member_of(m->c, f, nth)];
+    return signs < 0;
+}
+
 /* Agents that choose alone can each take a different one of two optima. So they are also fixed one
  * after another, outward from the first. */
-static void try_in_turn(const messenger *m, component *part) {
+static void choose_in_turn(const messenger *m, const component *part, int row) {
     const int32_t *agents = agents_of(m->c, part);
     int32_t *const bottom = m->stack.at + m->agents.at[*agents].place;
     for (int32_t place = 0; place < part->agents; ++place) m->trial.at[agents[place]] = -1;
@@ -92,23 +117,27 @@ static void try_in_turn(const messenger *m, component *part) {
         m->trial.at[*root] = best;
         for (*top++ = *root; top > bottom;) {
             const batch_agent *agent = m->agents.at + *--top;
-            for (int32_t nth = 0; nth < agent->degree; ++nth)
-                top = fix_members(m, m->incidence.at[agent->first_factor + nth],
-                                  m->shifts.at[part - m->c->components.at], top);
+            for (const int32_t *number = m->incidence.at + agent->first_factor,
+                               *end = number + agent->degree;
+                 number < end; ++number)
+                if (has_open_member(m, m->c->factors.at + *number))
+                    top = fix_members(m, *number, m->shifts.at[part - m->c->components.at], top);
         }
     }
-    try_actions(m, part);
+    int *choices = choices_of(m, *agents) + (size_t)row * (size_t)m->launch.shape.agents;
+    for (int32_t place = 0; place < part->agents; ++place)
+        choices[place] = m->trial.at[agents[place]];
 }
 
 static void judge(const messenger *m, component *part, int rounds, bool last) {
-    if (!part->acyclic) try_rounds(m, part, rounds);
-    if (last) try_in_turn(m, part);
+    if (last) choose_in_turn(m, part, rounds);
+    if (last || !part->acyclic) try_rows(m, part, part->acyclic ? rounds : 0, rounds + last);
 }
 
 /* Without cycles, the messages settle within as many rounds as there are agents. */
 static throng_status run_batch(messenger *m, int most_rounds, int *rounds) {
     message_launch *work = &m->launch;
-    THRONG_TRY(throng_lay_out_batch(m, LESSER(most_rounds, ROUNDS_A_LAUNCH)));
+    THRONG_TRY(throng_lay_out_batch(m, LESSER(most_rounds, ROUNDS_A_LAUNCH) + 1));
     int done = 0;
     for (bool last = false; !last;) {
         int *changes = memset(work->words + work->shape.changes, 0, ROUNDS_A_LAUNCH * sizeof(int));

@@ -37,9 +37,9 @@ struct messenger {
     size_t word_capacity;
 };
 
-static inline int32_t quads_for(int32_t actions) { return (actions + 3) / 4; }
+static inline int32_t quads_for(int32_t actions) { return (actions + 3) >> 2; }
 
-/* Of the components in `parts`. */
-throng_status throng_lay_out_batch(messenger *m, int rounds);
+/* Of the components in `parts`, with that many rows of choices. */
+throng_status throng_lay_out_batch(messenger *m, int choice_rows);
 
 #endif

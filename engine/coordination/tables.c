@@ -92,15 +92,21 @@ static void add_term(eliminator *e, const term *each, const node *agent, const t
     offsets[0] = 0;
     for (int nth = result->members; nth-- > 0;) {
         const node *member = e->nodes.at + e->scopes.at[result->scope + nth];
-        const int32_t total = count * member->actions, stride = member->stride;
-        for (int32_t at = count; at < total; ++at) offsets[at] = offsets[at - count] + stride;
-        count = total;
+        const int32_t actions = member->actions, stride = member->stride;
+        for (int32_t at = 0; at < count; ++at)
+            for (int32_t action = 1, offset = offsets[at]; action < actions; ++action)
+                offsets[action * count + at] = offset += stride;
+        count *= actions;
     }
     int64_t *restrict sums = e->sums.at;
     const int64_t *table = e->tables.at + each->table;
-    for (int32_t action = 0; action < agent->actions;
-         ++action, sums += count, table += agent->stride)
-        for (int32_t at = 0; at < count; ++at) sums[at] += table[offsets[at]];
+    const ptrdiff_t stride = agent->stride;
+    int32_t left = agent->actions;
+    /* Two actions share each offset's load. */
+    for (; left > 1; left -= 2, sums += 2 * (ptrdiff_t)count, table += 2 * stride)
+        for (int32_t at = 0; at < count; ++at)
+            sums[at] += table[offsets[at]], sums[count + at] += table[offsets[at] + stride];
+    for (int32_t at = 0; left && at < count; ++at) sums[at] += table[offsets[at]];
     set_strides(e, each, true);
 }
 
