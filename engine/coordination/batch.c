@@ -1,6 +1,4 @@
 /* Laying out components for the kernels. kernels/coordination/shape.h has the layout. */
-#include <stdlib.h>
-
 #include "engine/coordination/messenger.h"
 
 enum { MOST_WORDS = 1 << 30 };
@@ -179,14 +177,10 @@ static throng_status take_words(messenger *m, size_t count) {
         return FAIL(THRONG_ERROR_OUT_OF_MEMORY,
                     "the graph is too large for max-plus: it needs %zu words, and has %d", count,
                     MOST_WORDS);
-    if (count > m->word_capacity) {
-        void *grown;
-        THRONG_TRY(throng_check_memory(count * sizeof(int)));
-        THRONG_TRY(throng_reserve(count * sizeof(int), &grown));
-        free(m->launch.words);
-        m->launch.words = grown, m->word_capacity = count;
-    }
-    memset(m->launch.words, 0, count * sizeof(int));
+    RESERVE(m->words, count + LINE_WORDS);
+    /* Rows are to lie on cache lines. */
+    int *const first = m->words.at + (0 - (uintptr_t)m->words.at / sizeof(int)) % LINE_WORDS;
+    m->launch.words = memset(first, 0, count * sizeof(int));
     m->launch.count = count;
     return THRONG_OK;
 }

@@ -27,8 +27,7 @@ static throng_status try_rules(eliminator *e, int64_t table_cost, bool *solved) 
     }
     *solved = false;
     if (entries < SPARSE_ENTRIES * rules) return THRONG_OK;
-    const int64_t usual =
-        LESSER(rules * STEPS_A_RULE, rules * STEP_ENTRIES + MOST_TABLE_ENTRIES * STEP_ENTRIES);
+    const int64_t usual = LESSER(rules * STEPS_A_RULE, (rules + MOST_TABLE_ENTRIES) * STEP_ENTRIES);
     const int64_t budget = table_cost                    ? table_cost / STEP_ENTRIES
                            : e->c->method == METHOD_AUTO ? usual
                                                          : MOST_STEPS;

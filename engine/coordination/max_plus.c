@@ -73,6 +73,7 @@ static int32_t *fix_members(const messenger *m, int32_t number, int shift, int32
             entry += m->trial.at[agent] * stride;
         message += quads_for(actions) * LINE_WORDS;
     }
+    if (!open) return top;
     const int64_t *table = m->tables.at + m->factors.at[number].table + entry;
     const int last = open - 1, actions = c->action_counts.at[top[last]];
     int64_t highest = INT64_MIN;
@@ -216,7 +217,7 @@ void throng_free_messenger(messenger *m) {
                             m->stack.at,
                             m->trial.at,
                             m->tables.at,
-                            m->launch.words,
+                            m->words.at,
                             m};
     for (size_t i = 0; i < COUNT_OF(arrays); ++i) free(arrays[i]);
 }

@@ -34,7 +34,7 @@ struct messenger {
     size_t sender_count, agent_count;
 
     message_launch launch;
-    size_t word_capacity;
+    ARRAY(int) words;
 };
 
 static inline int32_t quads_for(int32_t actions) { return (actions + 3) >> 2; }

@@ -65,6 +65,8 @@ throng_status throng_order_greedily(eliminator *e, int64_t most, bool *found) {
     node *nodes = e->nodes.at;
     int32_t agents[MOST_NEIGHBORS + 1];
     *found = false;
+    RESERVE(e->queue, e->part->agents);
+    s.waiting.keys = e->queue.at;
     for (int32_t agent = 0; agent < e->part->agents; ++agent)
         nodes[agent] = (node){nodes[agent].actions, -1, -1, 0, -1};
     for (int nth = 0; nth < e->part->factors; ++nth) {

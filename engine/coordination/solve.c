@@ -82,13 +82,13 @@ static throng_status solve_component(throng_coordinator *c, component *part, int
 static throng_status eliminate_all(throng_coordinator *c, int threads) {
     THRONG_TRY(throng_grow_zeroed(&c->eliminators, &c->eliminator_count, (size_t)threads,
                                   sizeof(eliminator *)));
-    const int count = (int)c->component_count, share = count / (16 * threads) + 1;
+    const int count = (int)c->component_count;
     int failures = 0;
     if (threads == 1 || count == 1) {
         for (int i = 0; i < count; ++i)
             failures += solve_component(c, c->components.at + i, 0) != THRONG_OK;
     } else {
-#pragma omp parallel for num_threads(threads) schedule(dynamic, share) reduction(+ : failures)
+#pragma omp parallel for num_threads(threads) schedule(dynamic, count / (16 * threads) + 1) reduction(+ : failures)
         for (int i = 0; i < count; ++i)
             failures += solve_component(c, c->components.at + i, omp_get_thread_num()) != THRONG_OK;
     }

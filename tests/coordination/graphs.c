@@ -133,7 +133,7 @@ static void make_tree(uint64_t *seed, int agents, int most_actions, int spread) 
         ids[i] = ids[other], ids[other] = i;
     }
     for (int next = 1, more; next < agents; next += more) {
-        more = 1 + (next + 1 < agents && !draw(seed, 4));
+        more = next + 1 < agents && !draw(seed, 4) ? 2 : 1;
         const int members[] = {ids[draw(seed, 2) ? next - 1 : draw(seed, next)], ids[next],
                                ids[next + more - 1]};
         for (int i = 0; i < 8; ++i)
@@ -222,7 +222,7 @@ Test(graphs, a_few_rules_about_many_agents_are_eliminated_as_rules) {
     uint64_t seed = 6;
     start_problem(&seed, 110, 9, 9);
     for (int i = 0; i < 10; ++i) {
-        int members[MOST_LITERALS];
+        int members[MOST_LITERALS] = {0};
         for (int nth = 0; nth < MOST_LITERALS; ++nth) members[nth] = 10 * i + nth;
         add_rule(&seed, members, MOST_LITERALS, i == 4 ? 3.5 : 1);
     }
