@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(Throng VERSION 0.4.0 LANGUAGES C CXX)
+project(Throng VERSION 0.5.0 LANGUAGES C CXX)
 
 option(THRONG_OPENCL "Build the opencl back end, if OpenCL is found" ON)
 option(THRONG_MESHES "Read STL meshes, if Assimp is found" ON)
