@@ -3,6 +3,7 @@
 
 #include "bench/command/progress.h"
 #include "bench/compare/comparison.h"
+#include "bench/soccer/soccer.h"
 
 enum { ALGORITHMS = FIRST_OWN_OPTION, SEEDS };
 
@@ -50,6 +51,10 @@ static int run_and_report(trial_set *set) {
 int compare_command(int argc, char **argv) {
     static trial_set set;
     argp_parse(&parser, argc, argv, 0, NULL, &set);
+    if (throng_is_soccer(set.options.scenario)) {
+        if (set.algorithms.count) return refuse_for_soccer("algorithms");
+        return set.seeds ? refuse_for_soccer("seeds") : compare_soccer(&set.options);
+    }
     int exit_status = check_trials(&set);
     if (exit_status == EXIT_SUCCESS) exit_status = run_and_report(&set);
     free_trials(&set);

@@ -83,6 +83,11 @@ static json_t *models_json(void) {
     return list;
 }
 
+static bool get_soccer_key(int index, throng_entry *entry) {
+    const throng_soccer_def def = throng_default_soccer_def();
+    return throng_get_soccer_key(&def, index, entry);
+}
+
 /* Returns the length. */
 static int write_head(const json_t *entry, char head[HEAD_SIZE]) {
     const char *default_text = json_string_value(json_object_get(entry, "default"));
@@ -131,6 +136,7 @@ int list_command(int argc, char **argv) {
                   "agent_parameters", entries_json(throng_get_agent_parameter), "equipment",
                   equipment_json(), "planning_examples", entries_json(throng_get_example_problem),
                   "models", models_json(), "config_keys", entries_json(throng_get_config_key));
+    json_object_set_new(all, "soccer_keys", entries_json(get_soccer_key));
     if (json) return print_json(all);
     print_section("Scenarios (throng run NAME --set KEY=VALUE)", all, "scenarios");
     print_section("\nAlgorithms (--algorithm NAME --set algorithm_parameters.NAME.KEY=VALUE)", all,
@@ -138,6 +144,7 @@ int list_command(int argc, char **argv) {
     print_section("\nScenario keys (--set KEY=VALUE)", all, "scenario_keys");
     print_section("\nAgent parameters (--set agent_defaults.KEY=VALUE)", all, "agent_parameters");
     print_section("\nEquipment (--set agent_defaults.KEY=VALUE)", all, "equipment");
+    print_section("\nSoccer (throng run soccer --set KEY=VALUE)", all, "soccer_keys");
     print_section("\nPlanning examples (throng plan NAME)", all, "planning_examples");
     print_section("\nModels (--set model.type=NAME --set model.KEY=VALUE)", all, "models");
     print_section("\nConfig keys (throng plan --set KEY=VALUE)", all, "config_keys");

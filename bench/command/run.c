@@ -7,6 +7,7 @@
 #include "bench/command/progress.h"
 #include "bench/command/simulation.h"
 #include "bench/command/state_file.h"
+#include "bench/soccer/soccer.h"
 
 enum { STATE = LOG_COUNT, OUTPUT_COUNT };
 
@@ -121,6 +122,11 @@ static int run_scenario(const throng_scenario *scenario, const run_request *requ
 int run_command(int argc, char **argv) {
     run_request request = {0};
     argp_parse(&parser, argc, argv, 0, NULL, &request);
+    if (throng_is_soccer(request.run.scenario)) {
+        for (int i = 0; i < OUTPUT_COUNT; ++i)
+            if (request.paths[i]) return refuse_for_soccer(own_options[i].name);
+        return run_soccer(&request.run);
+    }
 
     throng_scenario *scenario;
     const throng_status status =

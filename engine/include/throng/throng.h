@@ -18,6 +18,7 @@
 #include <throng/planner.h>
 #include <throng/scenario.h>
 #include <throng/sensing.h>
+#include <throng/soccer.h>
 #include <throng/status.h>
 #include <throng/world.h>
 
