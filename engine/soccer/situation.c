@@ -5,6 +5,8 @@
 #include "engine/support/error.h"
 
 #define PASSING_RANGE 28.0f
+/* Or two players side by side would pass to and fro in every cycle. */
+#define SHORTEST_PASS 5.0f
 #define CONE_SLOPE 0.5f
 #define SPACE_RADIUS 5.0f
 #define DIAGONAL 0.70710678f
@@ -23,6 +25,7 @@ vecw throng_soccer_pass_point(vecw at, int way, float lead) {
 }
 
 bool throng_soccer_is_blocked(const view *seen, vecw from, vecw to) {
+    if (within(from, to, SHORTEST_PASS)) return true;
     if (!on_pitch(to) || is_unseen(seen, from) || is_unseen(seen, to)) return true;
     const vecw pass = vec_sub(to, from);
     bool blocked = false;
@@ -35,12 +38,15 @@ bool throng_soccer_is_blocked(const view *seen, vecw from, vecw to) {
     return blocked;
 }
 
+static bool has_opponent(const view *seen, vecw centre, float radius) {
+    for (int i = TEAM; i < BALL; ++i)
+        if (knows(seen, i) && within(centre, seen->bodies[i].at, radius)) return true;
+    return false;
+}
+
 bool throng_soccer_has_space_ahead(const view *seen, vecw from) {
     const vecw centre = throng_soccer_pass_point(from, NORTH, SPACE_RADIUS);
-    if (!on_pitch(centre) || is_unseen(seen, centre)) return false;
-    for (int i = TEAM; i < BALL; ++i)
-        if (knows(seen, i) && within(centre, seen->bodies[i].at, SPACE_RADIUS)) return false;
-    return true;
+    return on_pitch(centre) && !is_unseen(seen, centre) && !has_opponent(seen, centre, SPACE_RADIUS);
 }
 
 /* The sequence is the active player and then the receivers. Whoever is left is passive. */
@@ -88,8 +94,10 @@ static void weigh_passes(const view *seen, const tactics *style, situation *now,
             throng_soccer_pass_point(seen->bodies[to->player].at, way, style->pass_lead);
         const float remoteness = minw(1, distance(point, their_goal()) / (2 * HALF_LENGTH));
         to->worth[way] = values->pass_near + (values->pass_far - values->pass_near) * remoteness;
-        to->open[way] = !throng_soccer_is_blocked(seen, from, point);
-        to->open_after[way] = relayed && !throng_soccer_is_blocked(seen, other, point);
+        /* The cone misses an opponent behind the point, who may win the race to it. */
+ const bool safe = !has_opponent(seen, point, style->pass_lead + REACH);
+ to->open[way] = safe && !throng_soccer_is_blocked(seen, from, point);
+        to->open_after[way] = safe && relayed && !throng_soccer_is_blocked(seen, other, point);
     }
 }
 
