@@ -8,7 +8,8 @@
 #define THREAT_RANGE 35.0f
 /* A marker strays no further from his position. */
 #define ZONE 15.0f
-#define MARKING_GAP 2.0f
+#define GOAL_SIDE 1.0f
+#define BALL_SIDE 2.0f
 
 static bool in_penalty_area(vecw at) { return at.x < 16.5f - HALF_LENGTH && absw(at.y) < 20.16f; }
 
@@ -75,8 +76,9 @@ throng_status throng_soccer_assign_marks(const view *seen, int active, int marke
     return THRONG_OK;
 }
 
-/* He stands between his man and the goal. */
+/* He shuts the lane from the ball to his man, a little on the side of the goal. */
 deed throng_soccer_mark(const view *seen, int self, int opponent) {
     const vecw at = seen->bodies[opponent].at;
-    return throng_soccer_go_to(seen, self, vec_ahead(at, towards(at, our_goal()), MARKING_GAP));
+    const vecw in_lane = vec_ahead(at, towards(at, seen->bodies[BALL].at), BALL_SIDE);
+    return throng_soccer_go_to(seen, self, vec_ahead(in_lane, towards(at, our_goal()), GOAL_SIDE));
 }
