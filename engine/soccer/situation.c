@@ -46,7 +46,8 @@ static bool has_opponent(const view *seen, vecw centre, float radius) {
 
 bool throng_soccer_has_space_ahead(const view *seen, vecw from) {
     const vecw centre = throng_soccer_pass_point(from, NORTH, SPACE_RADIUS);
-    return on_pitch(centre) && !is_unseen(seen, centre) && !has_opponent(seen, centre, SPACE_RADIUS);
+    return on_pitch(centre) && !is_unseen(seen, centre) &&
+           !has_opponent(seen, centre, SPACE_RADIUS);
 }
 
 /* The sequence is the active player and then the receivers. Whoever is left is passive. */
@@ -95,8 +96,8 @@ static void weigh_passes(const view *seen, const tactics *style, situation *now,
         const float remoteness = minw(1, distance(point, their_goal()) / (2 * HALF_LENGTH));
         to->worth[way] = values->pass_near + (values->pass_far - values->pass_near) * remoteness;
         /* The cone misses an opponent behind the point, who may win the race to it. */
- const bool safe = !has_opponent(seen, point, style->pass_lead + REACH);
- to->open[way] = safe && !throng_soccer_is_blocked(seen, from, point);
+        const bool safe = !has_opponent(seen, point, style->pass_lead + REACH);
+        to->open[way] = safe && !throng_soccer_is_blocked(seen, from, point);
         to->open_after[way] = safe && relayed && !throng_soccer_is_blocked(seen, other, point);
     }
 }
