@@ -34,12 +34,12 @@ struct messenger {
     size_t sender_count, agent_count;
 
     message_launch launch;
-    size_t word_capacity;
+    ARRAY(int) words;
 };
 
-static inline int32_t quads_for(int32_t actions) { return (actions + 3) / 4; }
+static inline int32_t quads_for(int32_t actions) { return (actions + 3) >> 2; }
 
-/* Of the components in `parts`. */
-throng_status throng_lay_out_batch(messenger *m, int rounds);
+/* Of the components in `parts`, with that many rows of choices. */
+throng_status throng_lay_out_batch(messenger *m, int choice_rows);
 
 #endif
