@@ -89,8 +89,10 @@ throng_event_stats throng_world_get_event_stats(const throng_world *world) {
     throng_event_stats stats = log->stats;
     stats.watched = log->on;
     stats.detections = log->on && throng_has_detections(world);
-    stats.collided_share = share(stats.collided_agents, log->on ? world->record.agents : 0);
-    stats.waypoint_share = share(stats.waypoints_achieved, log->on ? world->tours.issued : 0);
+    stats.collided_share =
+        share(stats.collided_agents, world && log->on ? world->record.agents : 0);
+    stats.waypoint_share =
+        share(stats.waypoints_achieved, world && log->on ? world->tours.issued : 0);
     stats.min_separation = log->closeness ? separation_of(log->closeness) : NAN;
     stats.max_separation =
         log->closeness ? fmax(sqrt(log->spread.square), stats.min_separation) : NAN;

@@ -110,7 +110,7 @@ spot throng_place(const placement *rule, size_t nth, draw_key draws) {
 
     const double ahead[AXES] = {cos(rule->heading), sin(rule->heading), 0};
     spot place = {.position = {0}};
-    for (int axis = 0; axis < rule->dimensions; ++axis) {
+    for (int axis = 0; axis < LESSER(rule->dimensions, AXES); ++axis) {
         place.position[axis] = centre[axis] + distance * outward[axis];
         place.facing[axis] =
             rule->kind == PLACE_LINE || rule->kind == PLACE_DISC ? ahead[axis] : -outward[axis];

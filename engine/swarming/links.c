@@ -14,8 +14,9 @@ static throng_status check_link(throng_world *world, const throng_link *link) {
     selection both;
     THRONG_TRY(throng_select(world, ends, 2, &both));
     if (link->from == link->to) return INVALID("it joins an agent to itself");
-    if (!throng_kit_is_formed(throng_kit_at(world, next_slot(&both))) &&
-        !throng_kit_is_formed(throng_kit_at(world, next_slot(&both))))
+    const size_t from = next_slot(&both), to = next_slot(&both);
+    if (!throng_kit_is_formed(throng_kit_at(world, from)) &&
+        !throng_kit_is_formed(throng_kit_at(world, to)))
         return INVALID("neither of its agents has the behavior \"formation\"");
     THRONG_TRY(throng_check_value("weight", link->weight, (value_range){1e-6, 1e6, false}));
     THRONG_TRY(throng_check_value("law", link->law,

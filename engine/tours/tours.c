@@ -113,7 +113,7 @@ static void update_agents(throng_world *world, record *old, record *new) {
         const size_t index = (size_t)host[COLUMN_ID][slot].whole;
         tour_record *tour = &new[index].tour;
         int32_t *target = &host[COLUMN_STOP][slot].whole;
-        *target = index < set->ids && old[index].tour.generation == tour->generation
+        *target = old && index < set->ids && old[index].tour.generation == tour->generation
                       ? carry_over(old, new, index, *target, &set->issued)
                       : 0;
         const double length = length_left(world, slot, new, tour);

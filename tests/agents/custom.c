@@ -61,7 +61,7 @@ Test(custom, state_and_channels_are_each_agents_own) {
     throng_world *world = world_with(&own, NULL, agents, 3);
     OK(throng_world_step_many(world, 3));
     OK(throng_world_remove_agents(world, (const throng_agent_id[]){0}, 1));
-    for (int i = 0; i < 40; ++i) OK(throng_world_add_agents(world, agents + !!i * 2, 1, NULL));
+    for (int i = 0; i < 40; ++i) OK(throng_world_add_agents(world, agents + (i ? 2 : 0), 1, NULL));
     OK(throng_world_step_many(world, 2));
     double values[2][42];
     for (int channel = 0; channel < 2; ++channel)

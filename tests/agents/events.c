@@ -254,8 +254,8 @@ Test(events, a_swept_test_finds_what_passes_within_a_step) {
         event_list events;
         keep_events(world, &events);
         OK(throng_world_step_many(world, 3));
-        cr_expect(count_of(&events, THRONG_COLLISION) == 3U * swept &&
-                  count_of(&events, THRONG_COLLISION_END) == 3U * swept);
+        cr_expect(count_of(&events, THRONG_COLLISION) == (swept ? 3U : 0U) &&
+                  count_of(&events, THRONG_COLLISION_END) == (swept ? 3U : 0U));
         free(events.items);
         throng_world_destroy(world);
     }

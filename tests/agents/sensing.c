@@ -256,6 +256,6 @@ Test(sensing, memory_follows_the_agents_and_a_plain_world_has_none) {
         bytes[i] = throng_world_get_info(world).bytes;
         throng_world_destroy(world);
     }
-    cr_expect_lt(bytes[0], 200 * 10000);
-    cr_expect(bytes[1] < 1100 * 10000 && bytes[2] < 4.05 * (double)bytes[1]);
+    cr_expect_lt(bytes[0], 200 * (size_t)10000);
+    cr_expect(bytes[1] < 1100 * (size_t)10000 && bytes[2] < 4.05 * (double)bytes[1]);
 }

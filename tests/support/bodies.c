@@ -84,7 +84,7 @@ static bool has_edge_in(const shape *a, const shape *b, int dimensions) {
             corner_of(a, edge / 3 ^ end << edge % 3, ends[end]);
             seen_from(b, ends[end], ends[end]);
         }
-        for (int axis = 0; axis < dimensions; ++axis) {
+        for (int axis = 0; axis < (dimensions == 2 ? 2 : 3); ++axis) {
             const double way = ends[1][axis] - ends[0][axis] + 1e-300;
             const double low = (-b->half_extents[axis] - ends[0][axis]) / way,
                          high = (b->half_extents[axis] - ends[0][axis]) / way;
