@@ -19,10 +19,12 @@ static const variant variants[] = {
      2,
      {{"waypoints", "[{\"placement\": {\"type\": \"ring\", \"count\": 4, \"radius\": 1000}}]"}}},
     {"boids", 2, {AGENTS("behavior", "boids")}},
+    {"coordination", 2, {{"coordination", "graph"}}},
     {"noisy+kinematic", 3, {NOISY, AGENTS("motion", "kinematic")}},
     {"aeroplane", 3, {AGENTS("motion", "aeroplane")}},
     {"quadcopter", 3, {AGENTS("motion", "quadcopter")}},
-    {"ar-drone-rotors", 3, {AGENTS("motion", "ar-drone-rotors")}}};
+    {"ar-drone-rotors", 3, {AGENTS("motion", "ar-drone-rotors")}},
+    {"coordination", 3, {{"coordination", "graph"}}}};
 
 const variant *realism_variant(size_t index) {
     return index < sizeof variants / sizeof variants[0] ? variants + index : NULL;

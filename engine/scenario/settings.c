@@ -43,6 +43,7 @@ static const throng_entry keys[] = {
     {"duration", "auto", "s at most; 60 plus six times the longest trip, with detours and queues"},
     {"seed", "1", "of generators and of symmetry breaking"},
     {"symmetry_breaking", "true", "hindered agents turn aside; arrived ones step back"},
+    {"coordination", "none", "none, or graph: agents in conflict agree on who goes and who yields"},
     {"on_arrival", "stay", "stay (and yield), idle or leave"},
     {"idle_timeout", "0", "s that a run goes on after all have arrived"},
     {"events", "false", "true, or {\"warning_distance\", \"swept\", \"detections\"}"},
@@ -63,6 +64,7 @@ static throng_status read_world(const json_t *root, throng_world_def *def) {
     def->dimensions = (int)dimensions;
     THRONG_TRY(throng_read_number(root, "dt", TIME_STEP_RANGE, &def->time_step));
     THRONG_TRY(throng_read_text(root, "algorithm", &def->algorithm));
+    THRONG_TRY(throng_read_text(root, "coordination", &def->coordination));
     THRONG_TRY(throng_read_seed(root, &def->seed));
     THRONG_TRY(throng_read_flag(root, "symmetry_breaking", &def->symmetry_breaking));
     THRONG_TRY(throng_read_flag(root, "routing", &def->routing));

@@ -6,7 +6,8 @@ static int features_of(const throng_world *world) {
     return world->kits.needs.features | throng_custom_features(world) |
            (world->objects.count ? FEATURE_BELIEFS : 0) | (world->tours.count ? FEATURE_TOURS : 0) |
            (world->params.arrival_flags & FLAG_IDLE ? FEATURE_IDLING : 0) |
-           (world->events.on ? FEATURE_EVENTS : 0);
+           (world->events.on ? FEATURE_EVENTS : 0) |
+           (world->yielding.coordinator ? FEATURE_YIELDING : 0);
 }
 
 static column_set run_of_columns(int first, int count) { return (COLUMN_BIT(count) - 1) << first; }
@@ -56,5 +57,6 @@ throng_status throng_prepare_features(throng_world *world) {
     if (features & FEATURE_BELIEFS) THRONG_TRY(throng_prepare_memories(world));
     if (features & FEATURE_FLOCKS) THRONG_TRY(throng_prepare_links(world));
     if (features & FEATURE_NOTES) THRONG_TRY(throng_prepare_notes(world));
+    if (features & FEATURE_YIELDING) THRONG_TRY(throng_prepare_yielding(world));
     return throng_prepare_events(world);
 }

@@ -104,6 +104,7 @@ static uint32_t kernels_in_use(const throng_world *world) {
     if (!(features & FEATURES_OF_ORDERS)) unused |= 1U << KERNEL_move;
     if (!(features & FEATURE_TOURS)) unused |= 1U << KERNEL_tour;
     if (!(features & FEATURE_EVENTS)) unused |= 1U << KERNEL_find_events;
+    if (!(features & FEATURE_YIELDING)) unused |= 1U << KERNEL_list_conflicts;
     if (!world->backend->cores) unused |= 1U << KERNEL_sort_alone;
     return ~unused | 1U << avoid_kernel(world);
 }

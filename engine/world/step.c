@@ -88,6 +88,7 @@ static throng_status queue_step(throng_world *world) {
     THRONG_TRY(throng_sort_agents(world, STAGE_SORT));
     if (params->routed) THRONG_TRY(throng_launch(world, KERNEL_route, STAGE_ROUTE, false));
     if (params->has_paths) THRONG_TRY(throng_launch(world, KERNEL_follow, STAGE_ROUTE, false));
+    if (params->features & FEATURE_YIELDING) THRONG_TRY(throng_agree_on_roles(world));
     THRONG_TRY(choose_velocities(world));
     THRONG_TRY(launch_for(world, FEATURE_VEHICLES, KERNEL_drive, STAGE_MOTION));
     THRONG_TRY(throng_run_hook(world, HOOK_DYNAMICS));
@@ -100,7 +101,8 @@ static throng_status queue_step(throng_world *world) {
     return world->events.on ? throng_deliver_events(world, pairs) : THRONG_OK;
 }
 
-/* Without events or moving objects, the only point at which the host waits for a device. */
+/* Without events, coordination or moving objects, the only point at which the host waits for a
+ * device. */
 static throng_status take_census(throng_world *world, tally *census) {
     if (agent_count(world)) THRONG_TRY(throng_launch(world, KERNEL_census, NO_STAGE, false));
     THRONG_TRY(throng_collect_tallies(world, census));

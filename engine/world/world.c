@@ -15,7 +15,8 @@ throng_world_def throng_default_world_def(void) {
                               .metrics = true,
                               .backend = throng_default_backend_def(),
                               .dimensions = 2,
-                              .routing = true};
+                              .routing = true,
+                              .coordination = "none"};
 }
 
 static column_set kept_columns(const throng_world_def *def) {
@@ -39,6 +40,7 @@ static throng_status set_up(throng_world *world, const throng_world_def *def) {
     params->dimensions = def->dimensions;
     throng_backend_def where = def->backend;
     THRONG_TRY(throng_register_customs(world, def, &where));
+    THRONG_TRY(throng_set_up_yielding(&world->yielding, def->coordination));
     params->seed = def->seed;
     params->dt = (float)def->time_step;
     params->break_symmetry = def->symmetry_breaking;
@@ -97,6 +99,7 @@ void throng_world_destroy(throng_world *world) {
     throng_free_tours(&world->tours);
     throng_reset_events(&world->events);
     throng_free_customs(world);
+    throng_free_yielding(&world->yielding);
     for (size_t kind = 0; kind < COUNT_OF(world->labels); ++kind)
         throng_free_labels(world->labels + kind);
     free(world->links.items);
@@ -121,7 +124,8 @@ static size_t bytes_for_agents(const throng_world *world) {
     size_t bytes = world->store.bytes + world->ids.capacity * sizeof(id_entry);
     for (int which = BUFFER_TOURS; which < BUFFER_COUNT; ++which)
         bytes += world->store.sizes[which];
-    return bytes + world->custom.agent_count * world->custom.agent_bytes +
+    return bytes + throng_yielding_bytes(&world->yielding) +
+           world->custom.agent_count * world->custom.agent_bytes +
            2 * world->events.pairs.capacity * sizeof(pair_record);
 }
 

@@ -17,6 +17,7 @@
 #include "engine/tours/tours.h"
 #include "engine/world/ids.h"
 #include "engine/world/store.h"
+#include "engine/yielding/yielding.h"
 
 enum { MOST_STEPS = 2000000000 };
 
@@ -37,6 +38,7 @@ struct throng_world {
     tour_set tours;
     link_set links;
     event_log events;
+    yielding_state yielding;
     custom_list customs;
     custom_state custom;
     label_list labels[THRONG_WAYPOINT + 1]; /* by kind */

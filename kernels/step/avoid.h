@@ -9,6 +9,7 @@
 #include "kernels/step/conduct.h"
 #include "kernels/step/decide.h"
 #include "kernels/step/move.h"
+#include "kernels/yielding/make_room.h"
 
 KERNEL void fetch_for_advancing(const frame *f, int first) {
     fetch_hash_early(f, first);
@@ -32,6 +33,7 @@ KERNEL void steer(const frame *f, int first, const tripw *trip, vecw way, floatw
     const step_params *params = f->params;
     self->preferred = preferred_velocity(trip, way, self->radius, params->dt);
     self->to_go = choose(has_flag(trip->flags, FLAG_HAS_GOAL), vec_length(way), splat(FAR));
+    if (has_feature(f, FEATURE_YIELDING)) self->preferred = make_room(trip, self, seen);
     if (has_feature(f, FEATURE_CONDUCT))
         self->preferred = conduct(APART(f), first, *trip, self, way, rest);
     if (!params->break_symmetry) return;
@@ -70,6 +72,7 @@ KERNEL void advance_tile(const frame *f, int first) {
     if (!is_last_slice(f)) return;
 
     if (params->break_symmetry) trip.hindrance = next_hindrance(&trip, &self, &seen, velocity);
+    if (has_feature(f, FEATURE_YIELDING)) honor_roles(&trip, params);
     if (!f->plain && params->most_fences) {
         /* The way round a box can lead away from the goal. */
         const maskw detours =

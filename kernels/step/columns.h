@@ -94,7 +94,13 @@ enum {
         1024,            /* its vehicle columns follow from its last step, and not from an edit */
     FLAG_DRIVEN = 2048,  /* a callback has done the drive stage's work in this step */
     FLAG_WATCHED = 4096, /* its conditions have been tested; see events/conditions.h */
-    FLAG_LEAVING = 8192  /* and are to end now */
+    FLAG_LEAVING = 8192, /* and are to end now */
+
+    /* Its role in a conflict; see yielding/shape.h. */
+    FLAG_GOING = 16384,
+    FLAG_YIELDING = 32768,
+    FLAG_IN_THE_WAY = 65536, /* of one that goes, and yielding */
+    FLAGS_OF_ROLES = FLAG_GOING | FLAG_YIELDING | FLAG_IN_THE_WAY
 };
 
 /* A bit a column. */

@@ -7,6 +7,7 @@
 #include "kernels/step/drive.h"
 #include "kernels/step/find_events.h"
 #include "kernels/step/follow.h"
+#include "kernels/step/list_conflicts.h"
 #include "kernels/step/list_neighbors.h"
 #include "kernels/step/measure.h"
 #include "kernels/step/sort.h"

@@ -20,6 +20,7 @@
     X(list_outliers, false)                                                                        \
     X(route, false)                                                                                \
     X(follow, false)                                                                               \
+    X(list_conflicts, false)                                                                       \
     X(observe, false)                                                                              \
     X(avoid, false)                                                                                \
     X(avoid_plainly, false)                                                                        \
@@ -53,7 +54,8 @@ typedef enum { THRONG_KERNELS(KERNEL_ID) KERNEL_COUNT } kernel_id;
     X(memory, MEMORY)                                                                              \
     X(old_memory, OLD_MEMORY)                                                                      \
     X(notes, NOTES)                                                                                \
-    X(events, EVENTS)
+    X(events, EVENTS)                                                                              \
+    X(conflicts, CONFLICTS)
 
 #define BUFFER_ID(name, id) BUFFER_##id,
 enum { THRONG_BUFFERS(BUFFER_ID) BUFFER_COUNT };
@@ -71,6 +73,7 @@ enum {
     FEATURE_MESHES = 128, /* some agent has a mesh */
     FEATURE_FLOCKS = 256, /* or formations */
     FEATURE_EVENTS = 512,
+    FEATURE_YIELDING = 1024, /* agents in conflict agree on who goes */
     /* With any of these, the avoid stage only gives orders, and the move stage follows. */
     FEATURES_OF_ORDERS = FEATURE_VEHICLES | FEATURE_NOTES
 };

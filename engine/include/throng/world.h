@@ -37,6 +37,7 @@ typedef struct {
     double idle_timeout;  /* s for which all must have been at rest before the world is settled */
     const struct throng_algorithm_def *custom_algorithms; /* see custom.h */
     size_t custom_algorithm_count;
+    const char *coordination; /* "graph": agents in conflict agree on who yields. "none" or NULL */
 } throng_world_def;
 
 throng_backend_def throng_default_backend_def(void);
