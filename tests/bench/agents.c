@@ -112,7 +112,7 @@ Test(agent_commands, the_benchmark_gives_each_features_cost_beside_plain_orca) {
     cr_assert_eq(
         THRONG("bench", "--realism", "--agents", "200", "--steps", "3", "--rounds", "1", "--json"),
         0);
-    cr_expect_eq(length_of("benchmarks"), 13);
+    cr_expect_eq(length_of("benchmarks"), 15);
     const json_t *row = item("benchmarks", 1);
     cr_expect(strstr(text_in(row, "name"), "events") && number(row, "orca_cost") > 0 &&
               number(row, "events_per_agent_step") > 0.1);
