@@ -18,10 +18,9 @@ static void wait_for(int workers) {
 
 static void run_rounds(const message_launch *work, int worker, int workers) {
     const message_shape shape = work->shape;
-    for (int round = -1; round < work->rounds; ++round) {
-        if (round >= 0)
-            run_messages(&shape, work->words, round, share_start(shape.factors, worker, workers),
-                         share_start(shape.factors, worker + 1, workers));
+    for (int round = 0; round < work->rounds; ++round) {
+        run_messages(&shape, work->words, round, share_start(shape.factors, worker, workers),
+                     share_start(shape.factors, worker + 1, workers));
         wait_for(workers);
         run_beliefs(&shape, work->words, round, share_start(shape.agents, worker, workers),
                     share_start(shape.agents, worker + 1, workers));

@@ -41,8 +41,8 @@ static throng_status queue_half(const opencl_common *cl, const message_launch *w
 }
 
 static throng_status run_rounds(const opencl_common *cl, const message_launch *work, cl_mem words) {
-    for (int round = -1; round < work->rounds; ++round) {
-        if (round >= 0) THRONG_TRY(queue_half(cl, work, words, round, false));
+    for (int round = 0; round < work->rounds; ++round) {
+        THRONG_TRY(queue_half(cl, work, words, round, false));
         THRONG_TRY(queue_half(cl, work, words, round, true));
     }
     return CL_CALL(clEnqueueReadBuffer, cl->device.queue, words, CL_TRUE, 0,

@@ -154,20 +154,27 @@ static void connect(messenger *m, int *words) {
     }
     for (int32_t number = 0; (size_t)number < m->c->factor_count; ++number) {
         const factor *f = m->c->factors.at + number;
-        if (!is_in_batch(m, f) || m->factors.at[number].table < 0) continue;
-        for (int32_t action = 0; f->members == 1 && action < f->entries; ++action)
+        if (f->members > 1) break;
+        for (int32_t action = 0; is_in_batch(m, f) && action < f->entries; ++action)
             words[4 * (size_t)(shape->own_values + action / 4 * shape->agents +
                                agent_of(m, f, 0)->place) +
                   (size_t)(action % 4)] =
                 (int)(m->tables.at[m->factors.at[number].table + action] >> *shift_of(m, f));
-        for (int nth = 0, message = m->factors.at[number].message;
-             f->members > 1 && nth < f->members; ++nth) {
+    }
+    for (const int32_t *sender = m->senders.at; sender < m->senders.at + m->sender_count;
+         ++sender) {
+        const int32_t number = *sender;
+        const factor *f = m->c->factors.at + number;
+        for (int nth = 0, message = m->factors.at[number].message; nth < f->members; ++nth) {
             batch_agent *agent = agent_of(m, f, nth);
             const agent_line *line =
                 (const agent_line *)(words + shape->agent_lines) + agent->place / LINE_WORDS;
-            m->incidence.at[agent->first_factor + agent->degree++] = number;
-            words[line->rows + agent->degree * LINE_WORDS + agent->place % LINE_WORDS] = message;
-            message += quads_for(actions_of(m, f, nth)) * LINE_WORDS;
+            int *const own = words + line->rows + agent->place % LINE_WORDS +
+                             (size_t)++agent->degree * LINE_WORDS;
+            const int32_t sent = quads_for(actions_of(m, f, nth)) * LINE_WORDS;
+            m->incidence.at[agent->first_factor + agent->degree - 1] = number;
+            *own = message;
+            message += sent;
         }
     }
 }
@@ -215,5 +222,7 @@ throng_status throng_lay_out_batch(messenger *m, int choice_rows) {
     lay_out_factors(m, m->launch.words, &next);
     lay_out_agents(m, m->launch.words, &next, &quads);
     connect(m, m->launch.words);
+    memcpy(m->launch.words + beliefs, m->launch.words + own_values,
+           (messages - beliefs) * sizeof(int));
     return THRONG_OK;
 }

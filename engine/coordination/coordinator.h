@@ -42,7 +42,7 @@ enum { COUNTLESS = 1 << 30 };
 typedef struct {
     int32_t first, end; /* of its rules, in the factors' order */
     int32_t live_end;   /* of those that the state has left */
-    int32_t literals;   /* of one of them, which name its members */
+    int32_t first_member;
     int32_t members, entries;
     int32_t shape; /* equal where the members' numbers of actions are */
     bool conditional;
@@ -82,7 +82,8 @@ struct throng_coordinator {
     size_t factor_count;
     ARRAY(factor) factors, runs; /* by shape, and then by members; `runs` is for finding them */
     ARRAY(int32_t) sorted, live; /* rules by factor: all, and with those that hold first */
-    ARRAY(payoff) payoffs;       /* of `live` */
+    ARRAY(int32_t) members;
+    ARRAY(payoff) payoffs; /* of `live` */
 
     /* The graph under the last state. */
     size_t component_count, active_rules;
@@ -97,7 +98,7 @@ struct throng_coordinator {
 };
 
 static inline int32_t member_of(const throng_coordinator *c, const factor *f, int nth) {
-    return c->literals.at[f->literals + nth].variable;
+    return c->members.at[f->first_member + nth];
 }
 
 static inline const int32_t *agents_of(const throng_coordinator *c, const component *part) {

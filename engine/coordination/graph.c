@@ -18,7 +18,10 @@ static void condition(throng_coordinator *c, factor *f, const int32_t *state) {
 }
 
 static int32_t root_of(int32_t *parents, int32_t agent) {
-    while (parents[agent] != agent) agent = parents[agent] = parents[parents[agent]];
+    for (int32_t parent; (parent = parents[agent]) != agent; agent = parents[agent]) {
+        if (parents[parent] == parent) return parent;
+        parents[agent] = parents[parent];
+    }
     return agent;
 }
 
@@ -27,7 +30,7 @@ static void join_members(const throng_coordinator *c, const factor *f, int32_t *
     int32_t root = root_of(parents, member_of(c, f, 0));
     for (int nth = 1; nth < f->members; ++nth) {
         const int32_t other = root_of(parents, member_of(c, f, nth));
-        parents[GREATER(root, other)] = LESSER(root, other);
+        if (other != root) parents[GREATER(root, other)] = LESSER(root, other);
         root = LESSER(root, other);
     }
 }
@@ -36,6 +39,21 @@ static component *component_with(const throng_coordinator *c, const factor *f) {
     return f->members && f->live_end > f->first
                ? c->components.at + c->component_of.at[member_of(c, f, 0)]
                : NULL;
+}
+
+/* One component needs no sorting. */
+static void list_whole_graph(throng_coordinator *c) {
+    int32_t factors = 0;
+    for (int32_t number = 0; (size_t)number < c->factor_count; ++number) {
+        const factor *f = c->factors.at + number;
+        if (f->members && f->live_end > f->first) c->factors_by_component.at[factors++] = number;
+    }
+    for (int32_t agent = 0; (size_t)agent < c->agent_count; ++agent) {
+        c->component_of.at[agent] = 0;
+        c->place_of.at[agent] = c->agents_by_component.at[agent] = agent;
+    }
+    *c->components.at = (component){.agents = (int32_t)c->agent_count, .factors = factors};
+    c->component_count = 1;
 }
 
 static void list_components(throng_coordinator *c) {
@@ -88,13 +106,20 @@ throng_status throng_build_graph(throng_coordinator *c, const int32_t *state) {
         else if (f->live_end > f->first)
             join_members(c, f, c->component_of.at);
     }
-    list_components(c);
+    size_t roots = 0;
+    for (int32_t agent = 0; (size_t)agent < c->agent_count; ++agent)
+        roots += c->component_of.at[agent] == agent;
+    if (roots == 1)
+        list_whole_graph(c);
+    else
+        list_components(c);
     return THRONG_OK;
 }
 
 int64_t throng_fill_table(const throng_coordinator *c, const factor *f, int64_t *table) {
     memset(table, 0, (size_t)f->entries * sizeof *table);
     int64_t bits = 0;
+#pragma GCC unroll 4
     for (const payoff *each = c->payoffs.at + f->first, *end = c->payoffs.at + f->live_end;
          each < end; ++each) {
         const int64_t sum = table[each->entry] += each->value;

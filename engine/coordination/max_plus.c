@@ -63,14 +63,12 @@ static int32_t *fix_members(const messenger *m, int32_t number, int shift, int32
     const throng_coordinator *c = m->c;
     const factor *f = c->factors.at + number;
     int32_t strides[MOST_MEMBERS], messages[MOST_MEMBERS], at[MOST_MEMBERS], entry = 0, open = 0;
-    for (int nth = 0, message = m->factors.at[number].message, stride = f->entries;
-         nth < f->members; ++nth) {
+    for (int nth = 0, message = m->factors.at[number].message; nth < f->members; ++nth) {
         const int32_t agent = member_of(c, f, nth), actions = c->action_counts.at[agent];
-        stride /= actions;
+        entry = entry * actions + GREATER(m->trial.at[agent], 0);
+        for (int i = 0; i < open; ++i) strides[i] *= actions;
         if (m->trial.at[agent] < 0)
-            top[open] = agent, strides[open] = stride, messages[open] = message, at[open++] = 0;
-        else
-            entry += m->trial.at[agent] * stride;
+            top[open] = agent, strides[open] = 1, messages[open] = message, at[open++] = 0;
         message += quads_for(actions) * LINE_WORDS;
     }
     if (!open) return top;

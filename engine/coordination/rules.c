@@ -122,13 +122,17 @@ static int compare_factors(const void *a, const void *b, void *c) {
 /* Of rules that follow each other and have the same members. Only these need sorting. */
 static throng_status find_runs(throng_coordinator *c, size_t *count) {
     *count = 0;
+    int32_t used = 0;
     for (int32_t number = 0; (size_t)number < c->rule_count; ++number) {
         const rule *each = c->rules.at + number;
-        const factor own = {
-            .first = number, .literals = each->literals, .members = each->action_count};
+        const factor own = {.first = number, .first_member = used, .members = each->action_count};
+        RESERVE(c->members, used + own.members);
+        for (int nth = 0; nth < own.members; ++nth)
+            c->members.at[used + nth] = c->literals.at[each->literals + nth].variable;
         if (!*count || compare_members(c, &own, c->runs.at + *count - 1)) {
             RESERVE(c->runs, *count + 1);
             c->runs.at[(*count)++] = own;
+            used += own.members;
         }
         c->runs.at[*count - 1].end = number + 1;
     }
@@ -138,7 +142,7 @@ static throng_status find_runs(throng_coordinator *c, size_t *count) {
 
 static factor start_factor(const throng_coordinator *c, const factor *run, int32_t first) {
     factor made = {
-        .first = first, .literals = run->literals, .members = run->members, .entries = 1};
+        .first = first, .first_member = run->first_member, .members = run->members, .entries = 1};
     for (int nth = 0; nth < made.members; ++nth)
         made.entries = (int32_t)LESSER(
             (int64_t)made.entries * c->action_counts.at[member_of(c, run, nth)], COUNTLESS);

@@ -57,6 +57,7 @@ void throng_coordinator_destroy(throng_coordinator *coordinator) {
                             c->sorted.at,
                             c->live.at,
                             c->payoffs.at,
+                            c->members.at,
                             c->components.at,
                             c->component_of.at,
                             c->place_of.at,

@@ -52,8 +52,7 @@ KERNEL void update_beliefs(const message_shape *shape, GLOBAL int *words, int ro
             highest = choosei(better, belief[part], highest);
         }
     }
-    if (round >= 0)
-        storei(words + shape->choices + (size_t)round * (size_t)shape->agents + first, choice);
+    storei(words + shape->choices + (size_t)round * (size_t)shape->agents + first, choice);
 }
 
 /* By action, with each member's starting at a quad. */
@@ -170,7 +169,7 @@ KERNEL bool has_settled(const message_shape *shape, GLOBAL const int *words, int
     return round > 0 && !words[shape->changes + round - 1];
 }
 
-/* Each takes the tiles from `first` to `end`. A round of -1 only sets up the beliefs. */
+/* Each takes the tiles from `first` to `end`. */
 KERNEL void run_messages(const message_shape *shape, GLOBAL int *words, int round, int first,
                          int end) {
     if (has_settled(shape, words, round)) return;
