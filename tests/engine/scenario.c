@@ -176,6 +176,13 @@ Test(scenario, the_default_duration_covers_the_way_round_an_obstacle) {
 Test(scenario, the_examples_end_with_all_arrived) {
     glob_t files;
     cr_assert_eq(glob(THRONG_SCENARIO_DIR "/*.{json,scen}", GLOB_BRACE, NULL, &files), 0);
-    for (size_t i = 0; i < files.gl_pathc; ++i) expect_all_to_arrive(files.gl_pathv[i], NULL);
+    for (size_t i = 0; i < files.gl_pathc; ++i) {
+        throng_world *world = NULL;
+        /* A build without Assimp cannot read one of them. */
+        if (build_scenario(files.gl_pathv[i], NULL, (const char *[]){NULL}, &world) !=
+            THRONG_ERROR_UNAVAILABLE)
+            expect_all_to_arrive(files.gl_pathv[i], NULL);
+        throng_world_destroy(world);
+    }
     globfree(&files);
 }
