@@ -150,13 +150,26 @@ static json_t *settings_json(const throng_soccer_def *def) {
     return settings;
 }
 
+/* The one that "auto" stands for. */
+static json_t *backend_json(const throng_backend_def *asked) {
+    throng_coordinator_def def = throng_default_coordinator_def();
+    def.backend = *asked;
+    throng_coordinator *coordinator;
+    throng_solution empty;
+    const bool solved = throng_coordinator_create(&def, &coordinator) == THRONG_OK &&
+                        throng_coordinator_solve(coordinator, NULL, &empty) == THRONG_OK;
+    json_t *name = solved ? json_string(empty.backend) : json_null();
+    throng_coordinator_destroy(coordinator);
+    return name;
+}
+
 json_t *series_json(const series *played) {
     const throng_soccer_def *def = &played->def;
     const int finished = count_finished(played);
     json_t *summary = json_pack(
-        "{so sI so si sb ss si sf sf so}", "scenario", text_or_null(played->source), "seed",
+        "{so sI so si sb so si sf sf so}", "scenario", text_or_null(played->source), "seed",
         (json_int_t)def->seed, "settings", settings_json(def), "matches", finished, "interrupted",
-        finished < def->matches, "backend", def->backend.name, "threads",
+        finished < def->matches, "backend", backend_json(&def->backend), "threads",
         throng_soccer_threads(def), "seconds", played->seconds, "cpu_seconds", played->cpu_seconds,
         "state_hash", finished ? json_sprintf("%016" PRIx64, hash_of(played)) : json_null());
     json_t *estimates = estimates_json(played, NULL);
