@@ -135,10 +135,11 @@ KERNEL maskw may_have_room(const frame *f, int first) {
 
 /* Of one such lane, which is about to look at its old entries. */
 KERNEL void fetch_old_memory_early(const frame *f, int first) {
+    if (LANES == 1) return;
     maskw lanes;
     const intw old = old_memory_of(f, first, &lanes);
     lanes &= may_have_room(f, first);
-    for (int entry = 0; LANES > 1 && anyw(lanes) && entry < f->params->memory.entries; ++entry) {
+    for (int entry = 0; anyw(lanes) && entry < f->params->memory.entries; ++entry) {
         GLOBAL float *rows = entry_at(f, f->old_memory + lanei(old, some_lane(lanes)), entry);
         fetch_nearer(row_at(rows, ENTRY_ID));
         fetch_nearer(row_at(rows, ENTRY_SAMPLES + SAMPLE_STEP));

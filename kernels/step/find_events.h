@@ -55,7 +55,7 @@ KERNEL intw load_private(const int *values) {
 
 /* Takes whole tiles of pairs off the end of the list, or with `all` the rest too. */
 KERNEL_APART void judge_sifted(const frame *f, sifted_pairs *sifted, bool all) {
-    while (sifted->count >= (all ? 1 : LANES)) {
+    while (sifted->count >= LANES || (all && sifted->count > 0)) {
         const int first = GREATER(sifted->count - LANES, 0);
         const maskw lanes = lanes_below(first, sifted->count);
         const intw others = choosei(lanes, load_private(sifted->others + first), splati(0));

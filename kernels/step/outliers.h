@@ -32,8 +32,8 @@ KERNEL int next_outliers(const frame *f, int *next, int *slots) {
     const point_hash hash = agent_hash(f);
     int count = 0;
     for (; *next < f->params->outliers.count && count < BATCH_CAPACITY; ++*next) {
-        slots[count] = ((GLOBAL const int *)f->outliers)[2 * (size_t)*next + 1];
-        count += slots[count] < hash.count - hash.sizes[hash.buckets];
+        const int slot = ((GLOBAL const int *)f->outliers)[2 * (size_t)*next + 1];
+        if (slot < hash.count - hash.sizes[hash.buckets]) slots[count++] = slot;
     }
     return count;
 }
