@@ -1,8 +1,11 @@
 cmake_minimum_required(VERSION 3.18)
-project(Throng VERSION 0.5.0 LANGUAGES C CXX)
+project(Throng VERSION 0.6.0 LANGUAGES C CXX)
 
 option(THRONG_OPENCL "Build the opencl back end, if OpenCL is found" ON)
 option(THRONG_MESHES "Read STL meshes, if Assimp is found" ON)
+option(THRONG_HDF5 "Record trajectories in HDF5, if it is found" ON)
+option(THRONG_FIGURES "Build throng report, if PLplot is found" ON)
+option(THRONG_MPI "Run on several ranks, if MPI is found" ON)
 option(THRONG_TESTS "Build the tests, if Criterion is found" ON)
 option(THRONG_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -33,6 +36,19 @@ add_library(throng_settings INTERFACE)
 target_include_directories(throng_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(throng_settings INTERFACE _GNU_SOURCE)
 target_compile_options(throng_settings INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
+
+# Compiles a file into a target, as the string `name`. More arguments are what it includes.
+function(embed target name file)
+  set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_custom_command(
+    OUTPUT ${embedded}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DENTRY=${file} -DNAME=${name}
+            -DOUTPUT=${embedded} -P ${embedder}
+    DEPENDS ${PROJECT_SOURCE_DIR}/${file} ${ARGN} ${embedder}
+    VERBATIM)
+  target_sources(${target} PRIVATE ${embedded})
+endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(bench)

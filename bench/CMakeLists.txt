@@ -1,8 +1,18 @@
-file(GLOB sources CONFIGURE_DEPENDS command/*.c compare/*.c soccer/*.c harness/*.c harness/*.cc statistics/*.c)
+file(GLOB sources CONFIGURE_DEPENDS command/*.c compare/*.c soccer/*.c harness/*.c harness/*.cc
+     output/*.c statistics/*.c)
 add_executable(throng ${sources})
 target_include_directories(throng SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(throng PRIVATE
   Throng::throng throng_settings Jansson ${CSV_LIBRARY} benchmark::benchmark OpenMP::OpenMP_C m)
+
+function(add_part)
+  file(GLOB found CONFIGURE_DEPENDS ${ARGN})
+  target_sources(throng PRIVATE ${found})
+endfunction()
+
+foreach(part ranks recording sweep report player)
+  include(${part}/part.cmake)
+endforeach()
 
 # Separate programs, so that no peer is ever linked into throng. They are not for installing.
 function(add_peer_driver key name place)

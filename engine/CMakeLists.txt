@@ -52,27 +52,14 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   add_kernels(avx512 -mavx512f -mavx512dq -mavx512bw -mavx512vl ${shared})
 endif()
 
-# Compiles a file into the library, as the string `name`. More arguments are what it includes.
-function(embed name file)
-  set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
-  set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-  add_custom_command(
-    OUTPUT ${embedded}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DENTRY=${file} -DNAME=${name}
-            -DOUTPUT=${embedded} -P ${embedder}
-    DEPENDS ${PROJECT_SOURCE_DIR}/${file} ${ARGN} ${embedder}
-    VERBATIM)
-  target_sources(throng_library PRIVATE ${embedded})
-endfunction()
-
-embed(throng_example_problems scenarios/planning/examples.json)
-embed(throng_built_in_keys engine/scenario/generators/keys.json)
+embed(throng_library throng_example_problems scenarios/planning/examples.json)
+embed(throng_library throng_built_in_keys engine/scenario/generators/keys.json)
 
 if(OpenCL_FOUND)
   file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*)
-  embed(throng_step_source kernels/step/entry.cl ${kernel_files})
-  embed(throng_planning_source kernels/planning/entry.cl ${kernel_files})
-  embed(throng_coordination_source kernels/coordination/entry.cl ${kernel_files})
+  embed(throng_library throng_step_source kernels/step/entry.cl ${kernel_files})
+  embed(throng_library throng_planning_source kernels/planning/entry.cl ${kernel_files})
+  embed(throng_library throng_coordination_source kernels/coordination/entry.cl ${kernel_files})
   target_sources(throng_library PRIVATE
     backend/opencl.c backend/opencl_device.c backend/opencl_messaging.c backend/opencl_planning.c)
   target_link_libraries(throng_library PRIVATE OpenCL::OpenCL)

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS support/*.c kernels/*.c engine/*.c agents/*.c coordination/*.c
-     planning/*.c bench/*.c)
+     planning/*.c bench/*.c ranks/*.c)
 add_executable(throng-tests ${sources})
 add_dependencies(throng-tests throng throng-example-boat throng-example-cautious)
 target_link_libraries(throng-tests PRIVATE
@@ -8,6 +8,10 @@ target_compile_definitions(throng-tests PRIVATE
   THRONG_COMMAND="$<TARGET_FILE:throng>"
   THRONG_BOAT="$<TARGET_FILE:throng-example-boat>"
   THRONG_CAUTIOUS="$<TARGET_FILE:throng-example-cautious>"
+  THRONG_HAS_HDF5=$<BOOL:${HDF5_FOUND}>
+  THRONG_HAS_FIGURES=$<BOOL:${PLPLOT_FOUND}>
+  THRONG_MPIEXEC="$<$<BOOL:${MPI_C_FOUND}>:${MPIEXEC_EXECUTABLE}>"
+  THRONG_TEST_DIR="${CMAKE_CURRENT_SOURCE_DIR}"
   THRONG_SCENARIO_DIR="${PROJECT_SOURCE_DIR}/scenarios"
   THRONG_REFERENCE_DIR="${THRONG_REFERENCE_DIR}")
 # For engine/memory.c, which counts the library's allocations.

@@ -14,6 +14,8 @@ int compare_command(int argc, char **argv);
 int plan_command(int argc, char **argv);
 int coordinate_command(int argc, char **argv);
 int bench_command(int argc, char **argv);
+int sweep_command(int argc, char **argv);
+int report_command(int argc, char **argv);
 int list_command(int argc, char **argv);
 int devices_command(int argc, char **argv);
 

@@ -1,27 +1,18 @@
 #include "bench/command/logs.h"
 
-#include <csv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "bench/command/summary.h"
+#include "bench/output/cells.h"
 
-/* A spreadsheet would run a name that starts like a formula, so that gets an apostrophe. */
 static throng_status write_name(FILE *file, throng_world *world, throng_body body) {
     throng_label label;
     const throng_status status = throng_world_get_label(world, body, &label);
     if (status != THRONG_OK) return status;
-    const char first = label.name[strspn(label.name, " ")];
-    char *text;
-    const int length =
-        asprintf(&text, "%s%s", first && strchr("=+-@\t\r\n", first) ? "'" : "", label.name);
-    if (length < 0) return THRONG_ERROR_OUT_OF_MEMORY;
     fputc(',', file);
-    csv_fwrite(file, text, (size_t)length);
-    free(text);
-    return THRONG_OK;
+    return write_text_cell(file, label.name) ? THRONG_OK : THRONG_ERROR_OUT_OF_MEMORY;
 }
 
 static void write_pose(FILE *file, const throng_pose *pose) {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "bench/command/command.h"
+#include "bench/ranks/ranks.h"
 
 static const struct {
     const char *name, *usage, *summary;
@@ -18,6 +19,9 @@ static const struct {
     {"coordinate", "coordinate RULES", "find the best joint action for a file of value rules",
      coordinate_command},
     {"bench", "bench", "measure throughput, beside the peers that are installed", bench_command},
+    {"sweep", "sweep STUDY", "a grid of parameters and seeds, into a folder; resumable",
+     sweep_command},
+    {"report", "report DIR", "figures and an HTML report from any --out folder", report_command},
     {"list", "list", "scenarios, algorithms, models and their parameters", list_command},
     {"devices", "devices", "back ends and OpenCL devices", devices_command},
 };
@@ -93,7 +97,9 @@ static int dispatch(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     argp_err_exit_status = EXIT_BAD_INPUT;
-    const int status = dispatch(argc, argv);
-    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
-    return complain(EXIT_BROKE_DOWN, "cannot write the output: %s", strerror(errno));
+    int status = start_ranks();
+    if (status == EXIT_SUCCESS) status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        status = complain(EXIT_BROKE_DOWN, "cannot write the output: %s", strerror(errno));
+    return stop_ranks(status);
 }

@@ -1,0 +1,6 @@
+if(MPI_C_FOUND)
+  add_part(ranks/ranks.c)
+  target_link_libraries(throng PRIVATE MPI::MPI_C)
+else()
+  add_part(ranks/ranks_absent.c)
+endif()

@@ -1,0 +1,6 @@
+#include "bench/command/command.h"
+
+int sweep_command(int argc, char **argv) {
+    (void)argc, (void)argv;
+    return EXIT_BAD_INPUT;
+}
