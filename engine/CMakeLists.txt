@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS
      coordination/*.c soccer/*.c yielding/*.c
      bodies/*.c custom/*.c equipment/*.c events/*.c sensing/*.c swarming/*.c tours/*.c
      metrics/*.c obstacles/*.c planning/*.c problem/*.c routing/*.c scenario/*.c
-     scenario/generators/*.c support/*.c world/*.c)
+     scenario/generators/*.c split/*.c support/*.c world/*.c)
 if(Assimp_FOUND)
   list(FILTER sources EXCLUDE REGEX "/stl_absent[.]c$")
 else()

@@ -48,7 +48,8 @@ throng_status throng_world_get_label(throng_world *world, throng_body body, thro
         "rho",   "sigma", "tau",    "upsilon", "phi",     "chi",  "psi",     "omega"};
     REQUIRE(label);
     size_t place;
-    THRONG_TRY(throng_find_body(world, body, &place));
+    THRONG_TRY(body.kind == THRONG_AGENT ? throng_check_ids(world, &body.id, 1)
+                                         : throng_find_body(world, body, &place));
     const label_list *list = world->labels + body.kind;
     const uint32_t index = (uint32_t)body.id;
     *label = index < list->count ? list->items[index] : (throng_label){0};

@@ -77,7 +77,7 @@ static throng_status make_object(throng_world *world, const throng_object_def *d
 
 throng_status throng_world_add_objects(throng_world *world, const throng_object_def *objects,
                                        size_t count, uint64_t *ids) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (!count) return THRONG_OK;
     REQUIRE(objects);
     object_set *set = &world->objects;

@@ -1,5 +1,6 @@
 /* The poses of all kinds of body, and agents' attitudes. */
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "engine/bodies/attitudes.h"
 #include "engine/support/error.h"
@@ -69,12 +70,27 @@ throng_status throng_find_body(throng_world *world, throng_body body, size_t *pl
     return THRONG_OK;
 }
 
+/* All at once, and not one by one as they are found. */
+static throng_status fetch_agents_among(throng_world *world, const throng_body *bodies,
+                                        size_t count) {
+    throng_agent_id *ids = calloc(count, sizeof *ids);
+    if (!ids) return OUT_OF_MEMORY();
+    size_t agents = 0;
+    for (size_t i = 0; i < count; ++i)
+        if (bodies[i].kind == THRONG_AGENT) ids[agents++] = bodies[i].id;
+    selection chosen;
+    const throng_status status = throng_select(world, ids, agents, &chosen);
+    free(ids);
+    return status;
+}
+
 throng_status throng_world_get_poses(throng_world *world, const throng_body *bodies, size_t count,
                                      throng_pose *poses) {
     REQUIRE(world);
     if (!count) return THRONG_OK;
     REQUIRE(bodies);
     REQUIRE(poses);
+    if (world->split) THRONG_TRY(fetch_agents_among(world, bodies, count));
     THRONG_TRY(throng_store_open(world, POSE_COLUMNS, false));
     for (size_t i = 0; i < count; ++i) {
         size_t place;
@@ -108,7 +124,7 @@ static bool keeps_outline(const throng_world *world, size_t slot, const double *
 
 throng_status throng_world_set_attitudes(throng_world *world, const throng_agent_id *ids,
                                          size_t count, const double *attitudes) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (count) REQUIRE(attitudes);
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));

@@ -46,32 +46,56 @@ void throng_face_with_kit(const kit_row *made, const double *direction, double *
                 attitude);
 }
 
-static void note_needs(kit_needs *needs, const kit_row *made, bool slows_for_turns) {
-#define WORDS_OF(name, prefix, dimensions, words, summary) words,
-    static const int controller_words[] = {THRONG_MOTIONS(WORDS_OF)};
+static int features_for(const kit_row *made, bool slows_for_turns) {
     const word *words = made->words;
-    if (words[KIT_limited].whole || throng_kit_is_restless(made))
-        needs->features |= FEATURE_BELIEFS;
-    if (is_vehicle(made)) needs->features |= FEATURE_VEHICLES;
+    int features = 0;
+    if (words[KIT_limited].whole || throng_kit_is_restless(made)) features |= FEATURE_BELIEFS;
+    if (is_vehicle(made)) features |= FEATURE_VEHICLES;
     /* See guide_vehicle. */
     if (words[KIT_least_turn_radius].real > 0 || words[KIT_max_acceleration].real < UNLIMITED ||
         words[KIT_lag].real > 0 || (slows_for_turns && words[KIT_max_turn_rate].real < UNLIMITED))
-        needs->features |= FEATURE_CONDUCT;
-    if (words[KIT_behavior].whole != BEHAVIOR_GOAL) needs->features |= FEATURE_CONDUCT;
-    if (throng_kit_is_shaped(made)) needs->features |= FEATURE_SHAPES;
-    if (words[KIT_mesh].whole) needs->features |= FEATURE_MESHES;
-    if (throng_kit_is_restless(made)) needs->features |= FEATURE_FLOCKS;
-    *(words[KIT_detection_radius].real < UNLIMITED ? &needs->some_do_not : &needs->some_see_all) =
-        true;
-    needs->controller_words =
-        GREATER(needs->controller_words, controller_words[words[KIT_motion].whole]);
+        features |= FEATURE_CONDUCT;
+    if (words[KIT_behavior].whole != BEHAVIOR_GOAL) features |= FEATURE_CONDUCT;
+    if (throng_kit_is_shaped(made)) features |= FEATURE_SHAPES;
+    if (words[KIT_mesh].whole) features |= FEATURE_MESHES;
+    if (throng_kit_is_restless(made)) features |= FEATURE_FLOCKS;
+    return features;
+}
+
+static kit_needs needs_of(const kit_row *made, bool slows_for_turns) {
+#define WORDS_OF(name, prefix, dimensions, words, summary) words,
+    static const int controller_words[] = {THRONG_MOTIONS(WORDS_OF)};
+    const word *words = made->words;
     const int motion = words[KIT_motion].whole;
     const bool goes_straight = motion <= MOTION_single_integrator || motion == MOTION_aeroplane ||
                                ((motion == MOTION_kinematic || motion == MOTION_pid) &&
                                 words[KIT_max_turn_acceleration].real == UNLIMITED);
-    needs->momentum |= !goes_straight;
-    needs->memory_depth = GREATER(needs->memory_depth, (int)words[KIT_memory_depth].real);
-    needs->largest_range_noise = fmaxf(needs->largest_range_noise, words[KIT_range_noise].real);
+    const float detection_radius = words[KIT_detection_radius].real;
+    return (kit_needs){.features = features_for(made, slows_for_turns),
+                       .controller_words = controller_words[motion],
+                       .momentum = !goes_straight,
+                       .some_see_all = detection_radius >= UNLIMITED,
+                       .some_do_not = detection_radius < UNLIMITED,
+                       .some_keep_formation = throng_kit_is_formed(made),
+                       .memory_depth = (int)words[KIT_memory_depth].real,
+                       .largest_detection_radius = detection_radius,
+                       .largest_range_noise = words[KIT_range_noise].real};
+}
+
+void throng_add_needs(kit_needs *needs, const kit_needs *more) {
+    needs->usage.given |= more->usage.given;
+    needs->usage.used |= more->usage.used;
+    needs->features |= more->features;
+    needs->controller_words = GREATER(needs->controller_words, more->controller_words);
+    needs->momentum |= more->momentum;
+    needs->some_see_all |= more->some_see_all;
+    needs->some_do_not |= more->some_do_not;
+    needs->some_keep_formation |= more->some_keep_formation;
+    needs->memory_depth = GREATER(needs->memory_depth, more->memory_depth);
+    needs->largest_detection_radius =
+        fmaxf(needs->largest_detection_radius, more->largest_detection_radius);
+    needs->largest_range_noise = fmaxf(needs->largest_range_noise, more->largest_range_noise);
+    needs->slowest_manoeuvre = fmaxf(needs->slowest_manoeuvre, more->slowest_manoeuvre);
 }
 
 static float manoeuvre_time(const word *words, float speed) {
@@ -83,7 +107,12 @@ static float manoeuvre_time(const word *words, float speed) {
                  2 * speed / words[KIT_max_acceleration].real);
 }
 
-static throng_status add_row(kit_table *table, const kit_row *made, int *row) {
+throng_status throng_find_kit(kit_table *table, const kit_row *made, int *row) {
+    kit_node *const *found = tfind(made, &table->tree, compare_kits);
+    if (found) {
+        *row = (*found)->row;
+        return THRONG_OK;
+    }
     if (table->count == MOST_KITS)
         return INVALID("a world holds at most %d different equipments", MOST_KITS);
     THRONG_TRY(throng_grow(&table->rows, &table->capacity, table->count + 1, sizeof *table->rows));
@@ -124,17 +153,12 @@ throng_status throng_take_kit(throng_world *world, const throng_agent_def *agent
     field_usage usage;
     THRONG_TRY(throng_resolve_kit(agent, dimensions_of(world), &made, &usage));
     THRONG_TRY(complete_kit(world, agent, algorithm, made.words));
-    kit_node *const *found = tfind(&made, &table->tree, compare_kits);
-    if (found)
-        *row = (*found)->row;
-    else
-        THRONG_TRY(add_row(table, &made, row));
-    note_needs(&table->needs, &made, world->params.break_symmetry);
-    table->needs.usage.given |= usage.given;
-    table->needs.usage.used |= usage.used;
-    const float speed = (float)fmin(agent->pref_speed, throng_max_speed_of(agent));
-    table->needs.slowest_manoeuvre =
-        fmaxf(table->needs.slowest_manoeuvre, manoeuvre_time(made.words, speed));
+    THRONG_TRY(throng_find_kit(table, &made, row));
+    kit_needs needs = needs_of(&made, world->params.break_symmetry);
+    needs.usage = usage;
+    needs.slowest_manoeuvre =
+        manoeuvre_time(made.words, (float)fmin(agent->pref_speed, throng_max_speed_of(agent)));
+    throng_add_needs(&table->needs, &needs);
     return THRONG_OK;
 }
 

@@ -12,7 +12,9 @@ typedef struct {
     bool
         momentum; /* some vehicle's rates, or its velocity at the end of a step, bear on the next */
     bool some_see_all, some_do_not; /* by their detection radius */
+    bool some_keep_formation;
     int memory_depth;
+    float largest_detection_radius;
     float largest_range_noise;
     float slowest_manoeuvre; /* s for a full turn or a stop */
 } kit_needs;
@@ -28,6 +30,10 @@ typedef struct {
 /* Gives the row of a checked agent, and adds it if it is new. */
 throng_status throng_take_kit(throng_world *world, const throng_agent_def *agent, int algorithm,
                               int *row);
+
+/* The same for a finished kit, without noting its needs. */
+throng_status throng_find_kit(kit_table *table, const kit_row *made, int *row);
+void throng_add_needs(kit_needs *needs, const kit_needs *more);
 
 /* Whether the agent's attitude matters, so that by default it faces where it goes. */
 bool throng_kit_has_front(const kit_row *made);

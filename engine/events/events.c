@@ -6,7 +6,9 @@
 #include "engine/support/system.h"
 #include "engine/world/trips.h"
 
-enum { BATCH = 512, MOST_WHO_SEE_ALL = 1000 };
+enum { BATCH = 512 };
+/* The ranks pool the events of so many ids at a time. */
+enum { WINDOW = 1 << 14 };
 
 const char *throng_event_name(throng_event_type type) {
     static const char *const names[] = {"detection",     "warning",       "collision",
@@ -30,6 +32,7 @@ throng_status throng_world_watch_events(throng_world *world, const throng_events
         throng_check_value("detections", def->detections, (value_range){THRONG_AUTO, 1, true}));
     world->events.def = *def;
     world->events.on = world->events.newcomers = true;
+    if (world->split) throng_widen_halo(world->split);
     world->events.avoid_seconds = world->backend->stage_seconds[STAGE_AVOID];
     return THRONG_OK;
 }
@@ -47,7 +50,7 @@ throng_status throng_world_set_event_callback(throng_world *world, throng_event_
 bool throng_has_detections(const throng_world *world) {
     if (world->events.started) return world->params.events.detections;
     if (world->events.def.detections != THRONG_AUTO) return world->events.def.detections;
-    return agent_count(world) <= MOST_WHO_SEE_ALL || !world->kits.needs.some_see_all;
+    return swarm_size(world) <= MOST_WHO_SEE_ALL || !world->kits.needs.some_see_all;
 }
 
 static throng_status make_room(throng_world *world, size_t count) {
@@ -99,29 +102,14 @@ static throng_status collect_pairs(throng_world *world, bool standing, size_t *c
     }
 }
 
-/* Agents next to each other in storage are mostly close, which bounds the search for the closest.
- */
 static throng_status bound_least_distance(throng_world *world) {
-    float least = separation_of(world->events.closeness);
     THRONG_TRY(throng_store_open(world,
                                  VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_FLAGS) |
                                      COLUMN_BIT(COLUMN_MAX_SPEED),
                                  false));
-    word *const *host = world->store.host;
-    for (size_t slot = 1; slot < agent_count(world); ++slot) {
-        if ((host[COLUMN_FLAGS][slot].whole | host[COLUMN_FLAGS][slot - 1].whole) & FLAG_GONE)
-            continue;
-        float apart[AXES] = {0};
-        for (int axis = 0; axis < dimensions_of(world); ++axis)
-            apart[axis] = host[COLUMN_POSITION + axis][slot].real -
-                          host[COLUMN_POSITION + axis][slot - 1].real;
-        least = fminf(least, sqrtf(square_between(apart, (const float[AXES]){0})) * 1.001f +
-                                 1.005f *
-                                     (throng_store_get(world, COLUMN_MAX_SPEED, slot).real +
-                                      throng_store_get(world, COLUMN_MAX_SPEED, slot - 1).real) *
-                                     world->params.dt);
-    }
-    world->params.events.least_distance = least;
+    world->params.events.least_distance =
+        fminf(separation_of(world->events.closeness),
+              throng_least_distance_in_storage(world, world->params.dt));
     return THRONG_OK;
 }
 
@@ -150,13 +138,24 @@ throng_status throng_find_events(throng_world *world, size_t *count) {
     return throng_collect_tallies(world, &reported);
 }
 
-static void call_back(throng_world *world, const pair_record *records, size_t count,
-                      uint64_t number) {
+/* So that the callback's reads of these agents need not ask the other ranks one by one. */
+static throng_status fetch_agents_of(throng_world *world, const throng_event *events,
+                                     size_t count) {
+    throng_agent_id ids[2 * (BATCH + 2 * CONDITIONS)], *id = ids;
+    for (const throng_event *event = events; event < events + count; ++event) {
+        *id++ = event->agent;
+        if (event->other.kind == THRONG_AGENT) *id++ = event->other.id;
+    }
+    return throng_fetch_guests(world, ids, (size_t)(id - ids));
+}
+
+static throng_status call_back(throng_world *world, const pair_record *records, size_t count,
+                               uint64_t *numbered) {
     event_log *log = &world->events;
     throng_event batch[BATCH + 2 * CONDITIONS], *event = batch;
     const double time = world->params.step * world->time_step;
     const bool renumbered = world->ids.any_retired;
-    log->delivering = true;
+    uint64_t number = *numbered;
     for (const pair_record *record = records; record < records + count; ++record) {
         throng_agent_id agent = (uint32_t)record->agent;
         throng_body other = {THRONG_AGENT, (uint32_t)record->other};
@@ -174,20 +173,47 @@ static void call_back(throng_world *world, const pair_record *records, size_t co
             event++->distance = record->distance;
         } while (bits &= bits - 1);
         if (event < batch + BATCH && record + 1 < records + count) continue;
+        if (world->split) THRONG_TRY(fetch_agents_of(world, batch, (size_t)(event - batch)));
+        log->delivering = true;
         if (log->callback) log->callback(log->context, world, batch, (size_t)(event - batch));
+        log->delivering = false;
         event = batch;
     }
-    log->delivering = false;
+    *numbered = number;
+    return THRONG_OK;
+}
+
+/* Every rank gets all events in their order, and holds few at a time. Its own are in order. */
+static throng_status call_back_pooled(throng_world *world, size_t count, uint64_t *numbered,
+                                      parcel *pooled) {
+    const pair_record *next = world->events.pairs.records, *end = next + count;
+    for (size_t first = 0; first < swarm_size(world); first += WINDOW) {
+        const pair_record *own = next;
+        while (next < end && (size_t)next->agent < first + WINDOW) ++next;
+        const void *all;
+        size_t bytes;
+        THRONG_TRY(throng_gather_lists(post_of(world), own, (size_t)(next - own) * sizeof *own,
+                                       &all, &bytes));
+        pooled->size = 0;
+        THRONG_TRY(throng_append(pooled, all, bytes));
+        pair_record *records = (pair_record *)pooled->data;
+        throng_sort_pairs(records, bytes / sizeof *records);
+        THRONG_TRY(call_back(world, records, bytes / sizeof *records, numbered));
+    }
+    return THRONG_OK;
 }
 
 static throng_status publish(throng_world *world, size_t count) {
     event_log *log = &world->events;
-    const uint64_t first = log->stats.total;
+    uint64_t numbered = log->stats.total;
     THRONG_TRY(throng_count_events(world, log->pairs.records, count));
     if (!log->callback) return THRONG_OK;
     THRONG_TRY(throng_order_pairs(world, &log->pairs, count));
-    call_back(world, log->pairs.records, count, first);
-    return THRONG_OK;
+    if (!world->split) return call_back(world, log->pairs.records, count, &numbered);
+    parcel pooled = {0};
+    const throng_status status = call_back_pooled(world, count, &numbered, &pooled);
+    free(pooled.data);
+    return status;
 }
 
 static throng_status change_flags(throng_world *world, int having, int set, int clear) {
@@ -208,7 +234,7 @@ throng_status throng_deliver_events(throng_world *world, size_t count) {
     if (log->newcomers) THRONG_TRY(change_flags(world, 0, FLAG_WATCHED, 0));
     log->newcomers = false;
     log->watched_objects = world->params.object_count;
-    throng_time_avoidance(world);
+    THRONG_TRY(throng_time_avoidance(world));
     THRONG_TRY(throng_measure_spread(world));
     THRONG_TRY(publish(world, count));
     world->backend->stage_seconds[STAGE_EVENTS] += throng_seconds() - start;
@@ -247,6 +273,7 @@ void throng_reset_events(event_log *log) {
     free(log->pairs.records);
     free(log->pairs.counts);
     free(log->collided);
+    free(log->meetings.data);
     free(log->spread.leaves);
     tdestroy(log->reached, free);
     *log = (event_log){.on = log->on,

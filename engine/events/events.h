@@ -5,7 +5,11 @@
 
 #include <throng/events.h>
 
+#include "engine/split/post.h"
 #include "kernels/events/shape.h"
+
+/* A larger swarm with an unlimited detection radius has too many detections to list. */
+enum { MOST_WHO_SEE_ALL = 1000 };
 
 typedef struct {
     pair_record *records, *scratch;
@@ -34,7 +38,9 @@ typedef struct {
     pair_list pairs;
 
     throng_event_stats stats;
-    uint32_t *collided; /* by index: one more than the generation that did */
+    parcel meetings; /* the step's records of collisions and waypoints that began */
+    /* The next three are only of the agents whose index, modulo the ranks, is this rank. */
+    uint32_t *collided; /* for each: one more than the generation that did */
     size_t collided_count;
     void *reached; /* a search tree of (agent, waypoint) */
     uint64_t closeness;
@@ -65,11 +71,12 @@ throng_status throng_end_conditions(throng_world *world, const throng_agent_id *
 /* Forgets all that has happened, and keeps the settings. */
 void throng_reset_events(event_log *log);
 
-/* By agent, and then by other body. */
+/* By agent, and then by other body. The second is faster for many. */
+void throng_sort_pairs(pair_record *records, size_t count);
 throng_status throng_order_pairs(const throng_world *world, pair_list *list, size_t count);
 
 throng_status throng_count_events(throng_world *world, const pair_record *records, size_t count);
-void throng_time_avoidance(throng_world *world);
+throng_status throng_time_avoidance(throng_world *world);
 throng_status throng_measure_spread(throng_world *world);
 
 #endif

@@ -15,6 +15,10 @@ static int compare_pairs(const void *a, const void *b) {
                                          : first->other - second->other;
 }
 
+void throng_sort_pairs(pair_record *records, size_t count) {
+    qsort(records, count, sizeof *records, compare_pairs);
+}
+
 /* Numbers agents, objects and waypoints without gaps. */
 static inline uint32_t place_of(int id, uint32_t agents, uint32_t solids) {
     return (uint32_t)id - (id < FIRST_OBJECT     ? 0
@@ -35,8 +39,9 @@ throng_status throng_order_pairs(const throng_world *world, pair_list *list, siz
                    solids = agents + (uint32_t)world->objects.count;
     const size_t bodies = solids + world->tours.count;
     pair_record *records = list->records, *scratch = list->scratch;
-    if (count * MOST_BODIES_A_PAIR < bodies) {
-        qsort(records, count, sizeof *records, compare_pairs);
+    /* A rank keeps nothing for each id of the whole swarm. */
+    if (count * MOST_BODIES_A_PAIR < bodies || world->split) {
+        throng_sort_pairs(records, count);
         return THRONG_OK;
     }
     THRONG_TRY(

@@ -6,6 +6,10 @@
 throng_status throng_collect_tallies(throng_world *world, tally *reported) {
     *reported = (tally){{0}};
     THRONG_TRY(world->backend->ops->drain(world->backend, reported));
+    const void *all;
+    THRONG_TRY(throng_gather(post_of(world), reported, sizeof *reported, &all));
+    for (int rank = 0; rank < rank_count_of(post_of(world)); ++rank)
+        if (rank != rank_of(post_of(world))) merge_tally(reported, (const tally *)all + rank);
     metric_record *record = &world->record;
     for (int kind = 0; kind < FIRST_CENSUS_TALLY; ++kind)
         record->sums[kind] += reported->value[kind];

@@ -23,7 +23,7 @@ typedef struct {
     trip_sums removed;
 } metric_record;
 
-/* Takes in what the kernels have reported, and hands it on in `reported`. */
+/* Takes in what the kernels of all ranks have reported, and hands it on in `reported`. */
 throng_status throng_collect_tallies(throng_world *world, tally *reported);
 
 /* Looks for the initial overlaps of agents and obstacles that were just placed. */

@@ -14,6 +14,7 @@ static throng_status hash_state(const throng_world *world, uint64_t *hash) {
     word *const *host = world->store.host;
     *hash = 0;
     for (size_t slot = 0; slot < agent_count(world); ++slot) {
+        if (is_ghost(world, slot)) continue;
         double values[1 + 2 * AXES] = {host[COLUMN_ID][slot].whole};
         throng_store_read(world, COLUMN_POSITION, slot, true, values + 1);
         throng_store_read(world, COLUMN_VELOCITY, slot, false, values + 1 + dimensions_of(world));
@@ -24,6 +25,42 @@ static throng_status hash_state(const throng_world *world, uint64_t *hash) {
         *hash +=
             XXH3_64bits(values, dimensions_of(world) == 2 ? 5 * sizeof *values : sizeof values);
     }
+    return THRONG_OK;
+}
+
+typedef struct {
+    trip_sums trips;
+    uint64_t hash;
+    size_t stuck;
+} survey_of_state;
+
+static void add_survey(survey_of_state *whole, const survey_of_state *part) {
+    trip_sums *trips = &whole->trips;
+    whole->hash += part->hash;
+    whole->stuck += part->stuck;
+    trips->with_goal += part->trips.with_goal;
+    trips->arrived += part->trips.arrived;
+    trips->collided += part->trips.collided;
+    trips->succeeded += part->trips.succeeded;
+    trips->last_arrival_step = GREATER(trips->last_arrival_step, part->trips.last_arrival_step);
+    trips->arrival_steps += part->trips.arrival_steps;
+    trips->extra_time += part->trips.extra_time;
+    trips->extra_distance += part->trips.extra_distance;
+}
+
+static throng_status survey_state(throng_world *world, survey_of_state *whole) {
+    survey_of_state own = {0};
+    THRONG_TRY(hash_state(world, &own.hash));
+    for (size_t slot = 0; slot < agent_count(world); ++slot) {
+        if (is_ghost(world, slot)) continue;
+        throng_count_trip(world, slot, &own.trips);
+        own.stuck += throng_agent_status_at(world, slot).stuck;
+    }
+    const void *all;
+    THRONG_TRY(throng_gather(post_of(world), &own, sizeof own, &all));
+    *whole = (survey_of_state){.trips = world->record.removed};
+    for (int rank = 0; rank < rank_count_of(post_of(world)); ++rank)
+        add_survey(whole, (const survey_of_state *)all + rank);
     return THRONG_OK;
 }
 
@@ -71,13 +108,11 @@ throng_status throng_world_get_metrics(throng_world *world, throng_metrics *metr
     result.makespan = result.flowtime = result.success_rate = NAN;
     result.max_penetration = result.min_separation = NAN;
     result.extra_time = result.extra_distance = result.energy = result.mean_acceleration = NAN;
-    THRONG_TRY(hash_state(world, &result.state_hash));
-
-    trip_sums trips = world->record.removed;
-    for (size_t slot = 0; slot < agent_count(world); ++slot) {
-        throng_count_trip(world, slot, &trips);
-        result.stuck += throng_agent_status_at(world, slot).stuck;
-    }
+    survey_of_state found;
+    THRONG_TRY(survey_state(world, &found));
+    const trip_sums trips = found.trips;
+    result.state_hash = found.hash;
+    result.stuck = found.stuck;
     result.arrived = trips.arrived;
     if (trips.arrived && trips.arrived == trips.with_goal) {
         result.makespan = trips.last_arrival_step * world->time_step;

@@ -35,7 +35,7 @@ static throng_status add(throng_world *world, const throng_obstacle_def *polygon
 
 throng_status throng_world_add_obstacles(throng_world *world, const throng_obstacle_def *obstacles,
                                          size_t count, throng_obstacle_id *ids) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (!count) return THRONG_OK;
     REQUIRE(obstacles);
     return add(world, obstacles, NULL, count, ids);
@@ -43,7 +43,7 @@ throng_status throng_world_add_obstacles(throng_world *world, const throng_obsta
 
 throng_status throng_world_add_solids(throng_world *world, const throng_solid_def *solids,
                                       size_t count, throng_obstacle_id *ids) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (!count) return THRONG_OK;
     REQUIRE(solids);
     return add(world, NULL, solids, count, ids);
@@ -51,7 +51,7 @@ throng_status throng_world_add_solids(throng_world *world, const throng_solid_de
 
 throng_status throng_world_remove_obstacles(throng_world *world, const throng_obstacle_id *ids,
                                             size_t count) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (!count) return THRONG_OK;
     REQUIRE(ids);
     THRONG_TRY(throng_check_obstacle_ids(&world->obstacles, ids, count));

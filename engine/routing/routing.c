@@ -38,6 +38,10 @@ static throng_status choose_radii(throng_world *world, float *radii) {
         float *bin = largest + (radius.whole >> FINE_BITS);
         *bin = GREATER(*bin, radius.real);
     }
+    const void *all;
+    THRONG_TRY(throng_gather(post_of(world), largest, sizeof largest, &all));
+    for (size_t i = 0; world->split && i < FINE_BINS * (size_t)world->split->post.ranks.count; ++i)
+        largest[i % FINE_BINS] = fmaxf(largest[i % FINE_BINS], ((const float *)all)[i]);
     int bits = has_many_parts(&world->obstacles) ? COARSE_BITS : FINE_BITS;
     while (!merge_bins(largest, bits, radii)) ++bits;
     return THRONG_OK;

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <throng/obstacles.h>
 
+#include "engine/support/error.h"
+
 #define SPARE_SECONDS 60.0
 #define TRIP_ALLOWANCE 6.0
 
@@ -20,6 +22,20 @@ void throng_note_trip(trip_survey *trips, const throng_agent_def *agent, const g
     trips->longest = fmax(trips->longest, length / speed);
     trips->single_file += 2 * agent->radius / speed;
     trips->slowest = fmax(trips->slowest, 1 / speed);
+}
+
+throng_status throng_pool_trips(post_office *post, trip_survey *trips) {
+    const void *all;
+    THRONG_TRY(throng_gather(post, trips, sizeof *trips, &all));
+    trip_survey whole = {0};
+    for (int rank = 0; rank < rank_count_of(post); ++rank) {
+        const trip_survey *part = (const trip_survey *)all + rank;
+        whole.longest = fmax(whole.longest, part->longest);
+        whole.single_file += part->single_file;
+        whole.slowest = fmax(whole.slowest, part->slowest);
+    }
+    *trips = whole;
+    return THRONG_OK;
 }
 
 /* About half of the way round. */

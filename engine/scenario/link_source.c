@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <throng/ranks.h>
 
 #include "engine/scenario/fields.h"
 #include "engine/scenario/scenery.h"
@@ -29,6 +30,8 @@ throng_status throng_add_scenario_links(const agent_source *source, throng_world
     const generator *maker = source->settings->maker;
     const bool makes = maker && maker->make_links;
     if (!listed && !makes) return THRONG_OK;
+    if (throng_world_get_split_info(world).ranks > 1 && (makes || json_array_size(listed)))
+        return INVALID("formations cannot be split among ranks");
     if (listed && !json_is_array(listed)) return throng_wrong_type("links", "a list", listed);
     size_t count = json_array_size(listed);
     void *memory;

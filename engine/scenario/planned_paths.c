@@ -15,6 +15,7 @@ typedef struct {
     const throng_backend_def *where;
     json_t *given; /* the config, or true */
     throng_world *world;
+    post_office *post;
     size_t count;
     throng_agent_def *agents; /* has_goal is cleared once an agent is planned */
     throng_path *paths;
@@ -80,7 +81,8 @@ static throng_status keep_path(path_maker *m, size_t agent, const throng_plan *p
         return FAIL(plan->status, "%s", plan->note ? plan->note : "out of memory");
     if (plan->outcome != THRONG_FOUND) {
         if (!world->unplanned++)
-            snprintf(world->unplanned_cause, sizeof world->unplanned_cause, "agent %zu: %s", agent,
+            snprintf(world->unplanned_cause, sizeof world->unplanned_cause, "agent %zu: %s",
+                     world->first_id + agent,
                      plan->note                      ? plan->note
                      : plan->outcome == THRONG_LIMIT ? "the search met its limit"
                                                      : "the search was exhausted");
@@ -138,6 +140,7 @@ static throng_status plan_class(path_maker *m, agent_batch *b, double *radius) {
     *radius = 0;
     for (size_t i = 0; i < m->count; ++i)
         if (m->agents[i].has_goal) *radius = fmax(*radius, m->agents[i].radius);
+    THRONG_TRY(throng_most_over_ranks(m->post, radius, 1));
     if (*radius == 0) return THRONG_OK;
     throng_planner *planner = NULL;
     throng_status status = make_planner(m, *radius, &planner);
@@ -153,7 +156,7 @@ static throng_status plan_class(path_maker *m, agent_batch *b, double *radius) {
 }
 
 throng_status throng_plan_paths(const throng_scenario *scenario, const throng_backend_def *where,
-                                throng_world *world, double *slowest) {
+                                throng_world *world, post_office *post, double *slowest) {
     json_t *given = json_object_get(scenario->root, "planner");
     *slowest = 0;
     if (!given || json_is_false(given)) return THRONG_OK;
@@ -165,6 +168,7 @@ throng_status throng_plan_paths(const throng_scenario *scenario, const throng_ba
                     where,
                     given,
                     world,
+                    post,
                     count,
                     calloc(count + 1, sizeof *m.agents),
                     calloc(count + 1, sizeof *m.paths),
@@ -173,7 +177,7 @@ throng_status throng_plan_paths(const throng_scenario *scenario, const throng_ba
     throng_status status = m.agents && m.paths && batch
                                ? throng_world_get_agents(world, NULL, count, m.agents)
                                : OUT_OF_MEMORY();
-    for (double radius = 1; radius > 0 && status == THRONG_OK;)
+    for (double radius = 1; (status = throng_agree(post, status)) == THRONG_OK && radius > 0;)
         status = plan_class(&m, batch, &radius);
     if (status == THRONG_OK) status = throng_world_set_paths(world, NULL, count, m.paths);
     for (size_t i = 0; m.paths && i < count; ++i) free((void *)m.paths[i].points);

@@ -180,6 +180,7 @@ void throng_revise_memory(const observer *who, const throng_observation *observa
 }
 
 static throng_status open_observer(throng_world *world, throng_agent_id agent, observer *who) {
+    THRONG_TRY(throng_refuse_if_split(world, "show an agent's memory"));
     THRONG_TRY(throng_world_prepare(world));
     *who = (observer){.world = world};
     THRONG_TRY(throng_find_body(world, (throng_body){THRONG_AGENT, agent}, &who->slot));

@@ -31,7 +31,7 @@ static throng_status check_link(throng_world *world, const throng_link *link) {
 }
 
 throng_status throng_world_set_links(throng_world *world, const throng_link *links, size_t count) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (count) REQUIRE(links);
     if (count > MOST_LINKS) return INVALID("a world holds at most %d links", MOST_LINKS);
     THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_KIT), false));

@@ -44,7 +44,7 @@ static throng_status count_stops(const throng_world *world, size_t *bound) {
     *bound = 0;
     for (const waypoint *mark = world->tours.items; mark < world->tours.items + world->tours.count;
          ++mark)
-        if (!mark->removed) *bound += mark->owner_count ? mark->owner_count : agent_count(world);
+        if (!mark->removed) *bound += mark->owner_count ? mark->owner_count : swarm_size(world);
     if (*bound + world->ids.count <= MOST_STOPS) return THRONG_OK;
     return INVALID("the agents have %zu waypoints in all, counting an open one for each agent; at "
                    "most %d are allowed",
@@ -135,7 +135,7 @@ static throng_status rebuild(throng_world *world, int *ends, record *new, size_t
     for (size_t index = 0; index < ids; ++index) {
         new[index].tour = (tour_record){.first = next,
                                         .end = next + ends[index],
-                                        .generation = world->ids.entries[index].generation};
+                                        .generation = generation_at(&world->ids, index)};
         ends[index] = next;
         next = new[index].tour.end;
     }
@@ -182,6 +182,7 @@ throng_status throng_prepare_tours(throng_world *world) {
         rebuild(world, (int *)((record *)memory + records), memory, records);
     free(memory);
     THRONG_TRY(status);
+    THRONG_TRY(throng_most_over_ranks(post_of(world), &world->tours.longest, 1));
     world->tours.stale = false;
     if (ends_conditions && world->params.arrival_flags & FLAG_GONE) {
         THRONG_TRY(mark_leaving(world));

@@ -30,8 +30,7 @@ static throng_status copy_owners(throng_world *world, const throng_owner *owners
     qsort(memcpy(mark->owners, owners, count * sizeof *owners), count, sizeof *owners,
           compare_owners);
     for (const throng_owner *owner = mark->owners; owner < mark->owners + count; ++owner) {
-        selection checked;
-        THRONG_TRY(throng_select(world, &owner->agent, 1, &checked));
+        THRONG_TRY(throng_check_ids(world, &owner->agent, 1));
         THRONG_TRY(throng_check_vector("priority", &owner->priority, 1, 1e15));
         if (owner > mark->owners && owner->agent == owner[-1].agent)
             return INVALID("agent %" PRIu64 " owns it twice", owner->agent);
@@ -53,7 +52,7 @@ static throng_status make_waypoint(throng_world *world, const throng_waypoint_de
 
 throng_status throng_world_add_waypoints(throng_world *world, const throng_waypoint_def *waypoints,
                                          size_t count, uint64_t *ids) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (!count) return THRONG_OK;
     REQUIRE(waypoints);
     tour_set *set = &world->tours;
@@ -80,7 +79,7 @@ static throng_status check_waypoint(const throng_world *world, uint64_t number) 
 
 static throng_status change_waypoint(throng_world *world, uint64_t number,
                                      const throng_owner *owners, size_t count, bool removed) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     THRONG_TRY(check_waypoint(world, number));
     waypoint *mark = world->tours.items + number, after = *mark;
     after.removed = removed;

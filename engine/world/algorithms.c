@@ -63,7 +63,7 @@ void throng_default_tuning(float tuning[TUNING_COUNT]) {
 
 throng_status throng_world_set_algorithm_parameter(throng_world *world, const char *algorithm,
                                                    const char *name, double value) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     REQUIRE(name);
     int owner;
     THRONG_TRY(throng_find_algorithm(&world->customs, algorithm, 2, &owner));

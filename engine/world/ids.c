@@ -43,27 +43,32 @@ static throng_status find_slots(throng_world *world) {
     return THRONG_OK;
 }
 
+throng_status throng_check_ids(const throng_world *world, const throng_agent_id *ids,
+                               size_t count) {
+    REQUIRE(world);
+    if (!ids && count && count != swarm_size(world))
+        return INVALID("without ids, the count must be that of all agents, %zu; not %zu",
+                       swarm_size(world), count);
+    for (size_t i = 0; ids && i < count; ++i)
+        if (!is_live(&world->ids, ids[i]))
+            return INVALID("there is no agent %" PRIu64 " in this world", ids[i]);
+    return THRONG_OK;
+}
+
 throng_status throng_select(throng_world *world, const throng_agent_id *ids, size_t count,
                             selection *chosen) {
-    REQUIRE(world);
-    const id_table *table = &world->ids;
-    if (!ids && count && count != agent_count(world))
-        return INVALID("without ids, the count must be that of all agents, %zu; not %zu",
-                       agent_count(world), count);
-    for (size_t i = 0; ids && i < count; ++i)
-        if (!is_live(table, ids[i]))
-            return INVALID("there is no agent %" PRIu64 " in this world", ids[i]);
-    *chosen = (selection){.table = table, .ids = ids};
-    return find_slots(world);
+    THRONG_TRY(throng_check_ids(world, ids, count));
+    *chosen = (selection){.table = &world->ids, .ids = ids};
+    if (!world->split) return find_slots(world);
+    chosen->guests = &world->split->guests;
+    return throng_fetch_guests(world, ids, count);
 }
 
 throng_status throng_world_get_ids(throng_world *world, throng_agent_id *ids, size_t count) {
     if (count) REQUIRE(ids);
-    selection all;
-    THRONG_TRY(throng_select(world, NULL, count, &all));
-    for (size_t i = 0; i < count; ++i) {
-        next_slot(&all);
-        ids[i] = id_at(&world->ids, all.index);
-    }
+    THRONG_TRY(throng_check_ids(world, NULL, count));
+    for (uint32_t index = 0, found = 0; found < count; ++index)
+        if (is_live(&world->ids, id_at(&world->ids, index)))
+            ids[found++] = id_at(&world->ids, index);
     return THRONG_OK;
 }

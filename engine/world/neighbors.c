@@ -25,6 +25,7 @@ static throng_status read_lists(throng_world *world, size_t bytes, const throng_
 
 throng_status throng_world_get_neighbors(throng_world *world, const throng_agent_id *ids,
                                          size_t count, size_t width, throng_agent_id *neighbors) {
+    THRONG_TRY(throng_refuse_if_split(world, "list neighbours"));
     THRONG_TRY(throng_world_prepare(world));
     if (!count || !width) return THRONG_OK;
     REQUIRE(neighbors);

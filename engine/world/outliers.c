@@ -1,5 +1,7 @@
 /* Choosing the outliers: the agents that sensors and events find by a list, so that their searches
  * need not reach as far as the largest and fastest could matter. */
+#include <stdlib.h>
+
 #include "engine/support/error.h"
 #include "engine/world/prepare.h"
 
@@ -41,6 +43,26 @@ static outlier_shape choose_cut(const throng_world *world) {
     return best;
 }
 
+static int compare_ids(const void *a, const void *b) { return *(const int *)a - *(const int *)b; }
+
+static throng_status list_outliers(throng_world *world, outlier_shape *cut) {
+    const size_t entry_bytes = 2 * sizeof(word);
+    void *buffer;
+    THRONG_TRY(throng_store_resize(world, BUFFER_OUTLIERS, (size_t)cut->count * entry_bytes, 0));
+    THRONG_TRY(throng_store_open(world, PARAMETER_COLUMNS | COLUMN_BIT(COLUMN_ID), false));
+    THRONG_TRY(throng_store_map(world, BUFFER_OUTLIERS, true, &buffer));
+    int *entry = buffer;
+    for (size_t slot = 0; slot < agent_count(world); ++slot) {
+        const float extent = extent_at(world, slot);
+        if (extent <= cut->usual_extent) continue;
+        cut->least_extent = fminf(cut->least_extent, extent);
+        *entry = world->store.host[COLUMN_ID][slot].whole;
+        entry += 2;
+    }
+    qsort(buffer, (size_t)cut->count, entry_bytes, compare_ids);
+    return THRONG_OK;
+}
+
 throng_status throng_prepare_outliers(throng_world *world) {
     step_params *params = &world->params;
     if (world->outliers_chosen || !(params->features & (FEATURE_BELIEFS | FEATURE_EVENTS)))
@@ -50,23 +72,7 @@ throng_status throng_prepare_outliers(throng_world *world) {
     THRONG_TRY(throng_store_open(world, PARAMETER_COLUMNS, false));
     if (params->varying & (COLUMN_BIT(COLUMN_RADIUS) | COLUMN_BIT(COLUMN_MAX_SPEED)))
         cut = choose_cut(world);
-    if (cut.count) {
-        selection all;
-        void *buffer;
-        THRONG_TRY(
-            throng_store_resize(world, BUFFER_OUTLIERS, 2 * (size_t)cut.count * sizeof(word), 0));
-        THRONG_TRY(throng_select(world, NULL, agent_count(world), &all));
-        THRONG_TRY(throng_store_open(world, PARAMETER_COLUMNS, false));
-        THRONG_TRY(throng_store_map(world, BUFFER_OUTLIERS, true, &buffer));
-        int *entry = buffer;
-        for (size_t i = 0; i < agent_count(world); ++i) {
-            const float extent = extent_at(world, next_slot(&all));
-            if (extent <= cut.usual_extent) continue;
-            cut.least_extent = fminf(cut.least_extent, extent);
-            *entry = (int)all.index;
-            entry += 2;
-        }
-    }
+    if (cut.count) THRONG_TRY(list_outliers(world, &cut));
     params->outliers = cut;
     world->outliers_chosen = true;
     return THRONG_OK;

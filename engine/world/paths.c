@@ -94,7 +94,7 @@ static void hand_out(throng_world *world, selection chosen, size_t count, const 
 
 throng_status throng_world_set_paths(throng_world *world, const throng_agent_id *ids, size_t count,
                                      const throng_path *paths) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (count) REQUIRE(paths);
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));

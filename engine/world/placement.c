@@ -33,7 +33,7 @@ throng_status throng_check_placement(throng_world *world, const obstacle *obstac
                    packed_at(world, 1) * sizeof(double));
         else
             throng_store_read(world, COLUMN_POSITION, slot, true, agents[kept].position);
-        agents[kept++].id = id_at(chosen.table, chosen.index);
+        agents[kept++].id = world->first_id + id_at(chosen.table, chosen.index);
     }
 
     size_t found;

@@ -2,29 +2,15 @@
 #include <stdlib.h>
 
 #include "engine/support/error.h"
+#include "engine/support/selection.h"
 #include "engine/world/parameters.h"
 #include "engine/world/trips.h"
 
 #define ORIGIN_GRAIN 1024.0
 
-/* The lower median, by quickselect. */
 double throng_origin_among(double *values, size_t count) {
-    const ptrdiff_t middle = (ptrdiff_t)(count - 1) / 2;
-    for (ptrdiff_t low = 0, high = (ptrdiff_t)count - 1; low < high;) {
-        const double pivot = values[middle];
-        ptrdiff_t i = low, j = high;
-        while (i <= j) {
-            while (values[i] < pivot) ++i;
-            while (pivot < values[j]) --j;
-            if (i > j) break;
-            const double swapped = values[i];
-            values[i++] = values[j];
-            values[j--] = swapped;
-        }
-        if (j < middle) low = i;
-        if (middle < i) high = j;
-    }
-    return round(values[middle] / ORIGIN_GRAIN) * ORIGIN_GRAIN + 0.0;
+    return round(throng_nth_least(values, count, (count - 1) / 2) / ORIGIN_GRAIN) * ORIGIN_GRAIN +
+           0.0;
 }
 
 static throng_status choose_origin(throng_world *world, const throng_agent_def *agents,
@@ -44,7 +30,7 @@ static throng_status choose_origin(throng_world *world, const throng_agent_def *
 
 static throng_status check_agents(const throng_world *world, const throng_agent_def *agents,
                                   size_t count) {
-    const size_t first = agent_count(world);
+    const size_t first = world->first_id + agent_count(world);
     for (size_t i = 0; i < count; ++i)
         if (throng_check_agent(agents + i, dimensions_of(world), &world->customs) != THRONG_OK)
             return INVALID("agent %zu: %s", first + i, throng_last_error());
@@ -77,7 +63,8 @@ static throng_status take_kits(throng_world *world, const throng_agent_def *agen
         const throng_status status =
             throng_take_kit(world, agents + i, words[COLUMN_ALGORITHM].whole, rows + i);
         if (status != THRONG_OK)
-            return FAIL(status, "agent %zu: %s", agent_count(world) + i, throng_last_error());
+            return FAIL(status, "agent %zu: %s", world->first_id + agent_count(world) + i,
+                        throng_last_error());
     }
     return THRONG_OK;
 }
@@ -192,7 +179,7 @@ static throng_status admit_agents(throng_world *world, const throng_agent_def *a
 
 throng_status throng_world_add_agents(throng_world *world, const throng_agent_def *agents,
                                       size_t count, throng_agent_id *ids) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     if (!count) return THRONG_OK;
     REQUIRE(agents);
     if (count > THRONG_MAX_AGENTS) return throng_store_reserve(world, count, 0);
@@ -223,7 +210,7 @@ static void remove_slot(throng_world *world, size_t slot) {
 
 throng_status throng_world_remove_agents(throng_world *world, const throng_agent_id *ids,
                                          size_t count) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     THRONG_TRY(throng_end_conditions(world, ids, count, NULL, NULL));
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
@@ -249,7 +236,7 @@ static throng_status restart_features(throng_world *world) {
 }
 
 throng_status throng_world_clear_agents(throng_world *world) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     tally discarded = {{0}};
     THRONG_TRY(world->backend->ops->drain(world->backend, &discarded));
     throng_ids_retire_all(&world->ids);
@@ -263,6 +250,4 @@ throng_status throng_world_clear_agents(throng_world *world) {
     return restart_features(world);
 }
 
-size_t throng_world_agent_count(const throng_world *world) {
-    return world ? agent_count(world) : 0;
-}
+size_t throng_world_agent_count(const throng_world *world) { return world ? swarm_size(world) : 0; }

@@ -58,7 +58,7 @@ static throng_status place_agents(throng_world *world, selection chosen, size_t 
 
 throng_status throng_world_set_state(throng_world *world, const throng_agent_id *ids, size_t count,
                                      const double *positions, const double *velocities) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(check_vectors(world, chosen, "position", positions, count, MOST_COORDINATE));
@@ -99,7 +99,7 @@ static throng_status refuse_touring(throng_world *world, const throng_agent_id *
 
 static throng_status set_targets(throng_world *world, const throng_agent_id *ids, size_t count,
                                  bool are_goals, const double *targets) {
-    THRONG_TRY(throng_refuse_in_callback(world));
+    THRONG_TRY(throng_check_editable(world));
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(check_vectors(world, chosen, are_goals ? "goal" : "pref_velocity", targets, count,

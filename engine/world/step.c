@@ -59,7 +59,17 @@ static throng_status launch_for(throng_world *world, int features, kernel_id ker
                                              : THRONG_OK;
 }
 
-static throng_status choose_velocities(throng_world *world) {
+/* One slice of the step, and after the last all that turns a choice into motion. */
+static throng_status take_slice(throng_world *world) {
+    THRONG_TRY(throng_launch(world, avoid_kernel(world), STAGE_AVOID, false));
+    if (world->params.slice < world->params.slices - 1) return THRONG_OK;
+    THRONG_TRY(throng_run_hook(world, HOOK_STEP));
+    THRONG_TRY(launch_for(world, FEATURE_VEHICLES, KERNEL_drive, STAGE_MOTION));
+    THRONG_TRY(throng_run_hook(world, HOOK_DYNAMICS));
+    return launch_for(world, FEATURES_OF_ORDERS, KERNEL_move, STAGE_MOTION);
+}
+
+static throng_status move_agents(throng_world *world) {
     step_params *params = &world->params;
     THRONG_TRY(throng_run_hook(world, HOOK_SET_UP));
     params->memory.measured = throng_has_hook(world, HOOK_SENSOR);
@@ -67,8 +77,8 @@ static throng_status choose_velocities(throng_world *world) {
         THRONG_TRY(throng_launch(world, KERNEL_observe, STAGE_AVOID, false));
     THRONG_TRY(throng_run_hook(world, HOOK_SENSOR));
     for (params->slice = 0; params->slice < params->slices; ++params->slice)
-        THRONG_TRY(throng_launch(world, avoid_kernel(world), STAGE_AVOID, false));
-    return throng_run_hook(world, HOOK_STEP);
+        THRONG_TRY(world->split ? throng_overlap_exchange(world, take_slice) : take_slice(world));
+    return THRONG_OK;
 }
 
 /* Makes all that the step has written current. */
@@ -79,22 +89,22 @@ static void complete_step(throng_world *world) {
     if (features & FEATURE_BELIEFS)
         throng_store_swap_buffers(world, BUFFER_MEMORY, BUFFER_OLD_MEMORY);
     world->params.step += 1;
-    world->agent_steps += agent_count(world);
+    world->agent_steps += swarm_size(world);
 }
 
 static throng_status queue_step(throng_world *world) {
     const step_params *params = &world->params;
+    if (world->split) THRONG_TRY(throng_continue_spell(world));
     THRONG_TRY(throng_place_objects(world));
     THRONG_TRY(throng_sort_agents(world, STAGE_SORT));
     if (params->routed) THRONG_TRY(throng_launch(world, KERNEL_route, STAGE_ROUTE, false));
     if (params->has_paths) THRONG_TRY(throng_launch(world, KERNEL_follow, STAGE_ROUTE, false));
     if (params->features & FEATURE_YIELDING) THRONG_TRY(throng_agree_on_roles(world));
-    THRONG_TRY(choose_velocities(world));
-    THRONG_TRY(launch_for(world, FEATURE_VEHICLES, KERNEL_drive, STAGE_MOTION));
-    THRONG_TRY(throng_run_hook(world, HOOK_DYNAMICS));
-    THRONG_TRY(launch_for(world, FEATURES_OF_ORDERS, KERNEL_move, STAGE_MOTION));
+    THRONG_TRY(move_agents(world));
     if (world->metrics) THRONG_TRY(throng_launch(world, KERNEL_measure, STAGE_METRICS, false));
     THRONG_TRY(launch_for(world, FEATURE_TOURS, KERNEL_tour, STAGE_ROUTE));
+    if (world->split && params->features & FEATURE_TOURS)
+        THRONG_TRY(throng_exchange_targets(world));
     size_t pairs = 0;
     if (world->events.on) THRONG_TRY(throng_find_events(world, &pairs));
     complete_step(world);
@@ -112,7 +122,7 @@ static throng_status take_census(throng_world *world, tally *census) {
 }
 
 static throng_status queue_steps(throng_world *world, int64_t steps) {
-    if (!agent_count(world)) {
+    if (!swarm_size(world)) {
         world->params.step += (int)steps;
         return THRONG_OK;
     }
@@ -131,7 +141,7 @@ static throng_progress progress_of(const throng_world *world, const tally *censu
     const bool just_edited = world->params.step - world->edit_step < world->params.patience;
     const bool waiting = value[TALLY_UNDER_WAY] && (value[TALLY_STEPS_OF_GRACE] || just_edited);
     const bool all_idle =
-        world->params.features & FEATURE_IDLING && agent_count(world) && !value[TALLY_BUSY];
+        world->params.features & FEATURE_IDLING && swarm_size(world) && !value[TALLY_BUSY];
     const bool done =
         all_idle || (value[TALLY_WITH_GOAL] && !value[TALLY_STEPS_TO_SETTLE] && !waiting);
     const bool rested =
@@ -168,11 +178,13 @@ static throng_status advance(throng_world *world, int64_t steps, throng_progress
         return INVALID("cannot take %" PRId64 " steps: a world takes from 0 to %d in all", steps,
                        MOST_STEPS);
 
-    const double start = throng_seconds();
+    const double start = throng_seconds(), talked = world->split ? world->split->post.seconds : 0;
     THRONG_TRY(until_settled ? queue_until_settled(world, steps, until_settled)
                              : queue_steps(world, steps));
     THRONG_TRY(world->backend->ops->finish(world->backend));
-    if (steps) world->step_seconds += throng_seconds() - start;
+    double seconds = throng_seconds() - start;
+    if (steps && world->split) THRONG_TRY(throng_settle_account(world, talked, &seconds));
+    if (steps) world->step_seconds += seconds;
     tally faults;
     return world->params.features & FEATURES_OF_ORDERS ? throng_collect_tallies(world, &faults)
                                                        : THRONG_OK;

@@ -13,7 +13,7 @@ typedef union {
 
 /* Sets of columns. */
 #define VECTOR_BITS(column) ((column_set)7 << (column))
-#define ALL_COLUMNS (COLUMN_BIT(COLUMN_COUNT) - 1)
+#define ALL_COLUMNS (UINT64_MAX >> (64 - COLUMN_COUNT))
 #define PARAMETER_COLUMNS (ALL_COLUMNS & ~(COLUMN_BIT(COLUMN_ALGORITHM) - 1))
 
 typedef struct {

@@ -23,7 +23,9 @@ static double walking_time(const throng_world *world, size_t slot, double distan
 }
 
 static double *due_of(const throng_world *world, size_t slot) {
-    return &world->ids.entries[world->store.host[COLUMN_ID][slot].whole].due;
+    const uint32_t index = (uint32_t)world->store.host[COLUMN_ID][slot].whole;
+    return world->split ? &throng_look_up(&world->split->owned, index)->due
+                        : &world->ids.entries[index].due;
 }
 
 static bool holds_point(const throng_world *world, int column, size_t slot, const double *place) {

@@ -56,6 +56,13 @@ static void set_reach(throng_world *world, float reach) {
 }
 
 throng_status throng_tune_from_sample(throng_world *world) {
+    /* A rank may have none yet. The census corrects this once it has some. */
+    if (!agent_count(world)) {
+        world->params.small_extent =
+            world->params.largest_radius + world->params.largest_speed * world->params.dt;
+        set_reach(world, 2 * world->params.small_extent);
+        return THRONG_OK;
+    }
     THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_POSITION) | PARAMETER_COLUMNS, false));
     float reaches[SAMPLES], extents[SAMPLES];
     for (int i = 0; i < SAMPLES; ++i) reaches[i] = extents[i] = INFINITY;
@@ -81,4 +88,22 @@ void throng_tune_from_census(throng_world *world, const tally *census) {
     /* A change reshuffles all agents, so it must be worth it. */
     const float ratio = reach / world->params.typical_reach;
     if (ratio > 1.5f || ratio < 1 / 1.5f) set_reach(world, reach);
+}
+
+float throng_least_distance_in_storage(const throng_world *world, float seconds) {
+    word *const *host = world->store.host;
+    float least = INFINITY;
+    for (size_t slot = 1; slot < agent_count(world); ++slot) {
+        if ((host[COLUMN_FLAGS][slot].whole | host[COLUMN_FLAGS][slot - 1].whole) & FLAG_GONE)
+            continue;
+        float apart[AXES] = {0};
+        for (int axis = 0; axis < dimensions_of(world); ++axis)
+            apart[axis] = host[COLUMN_POSITION + axis][slot].real -
+                          host[COLUMN_POSITION + axis][slot - 1].real;
+        const float parting = throng_store_get(world, COLUMN_MAX_SPEED, slot).real +
+                              throng_store_get(world, COLUMN_MAX_SPEED, slot - 1).real;
+        least = fminf(least, sqrtf(square_between(apart, (const float[AXES]){0})) * 1.001f +
+                                 1.005f * parting * seconds);
+    }
+    return least;
 }

@@ -21,7 +21,7 @@ static bool must_avoid(const throng_world *world, size_t slot) {
     return traits_of(
                rule_of(&world->params, throng_store_get(world, COLUMN_ALGORITHM, slot).whole)) &
                LOOKS &&
-           agent_count(world) > 1;
+           swarm_size(world) > 1;
 }
 
 static bool sees_too_late(const throng_world *world, size_t slot, char *text, size_t size) {
@@ -74,28 +74,50 @@ static bool is_placed_coarsely(const throng_world *world, size_t slot, char *tex
     return grain > 0.1 * real_at(world, COLUMN_RADIUS, slot);
 }
 
+typedef struct {
+    size_t count;
+    uint32_t first;
+    char fault[sizeof((throng_world *)0)->warning - 80];
+} finding;
+
+static finding find_fault(const throng_world *world, agent_check *check) {
+    const word *indices = world->store.host[COLUMN_ID];
+    finding found = {0};
+    size_t first = 0;
+    for (size_t slot = 0; slot < agent_count(world); ++slot) {
+        if (is_ghost(world, slot) || !check(world, slot, NULL, 0)) continue;
+        if (!found.count++ || indices[slot].whole < indices[first].whole) first = slot;
+    }
+    if (!found.count) return found;
+    found.first = (uint32_t)indices[first].whole;
+    check(world, first, found.fault, sizeof found.fault);
+    return found;
+}
+
 /* Describes the first agent that has the fault. */
 static bool describe(throng_world *world, agent_check *check) {
-    const word *indices = world->store.host[COLUMN_ID];
-    size_t first = 0, count = 0;
-    for (size_t slot = 0; slot < agent_count(world); ++slot) {
-        if (!check(world, slot, NULL, 0)) continue;
-        if (!count++ || indices[slot].whole < indices[first].whole) first = slot;
+    const finding own = find_fault(world, check), *first = NULL;
+    const void *all;
+    if (throng_gather(post_of(world), &own, sizeof own, &all) != THRONG_OK) return false;
+    size_t count = 0;
+    for (int rank = 0; rank < rank_count_of(post_of(world)); ++rank) {
+        const finding *each = (const finding *)all + rank;
+        if (each->count && (!first || each->first < first->first)) first = each;
+        count += each->count;
     }
-    if (!count) return false;
+    if (!first) return false;
 
-    char fault[sizeof world->warning - 80], others[40] = "";
-    check(world, first, fault, sizeof fault);
+    char others[40] = "";
     if (count > 1) snprintf(others, sizeof others, " (and %zu more)", count - 1);
     snprintf(world->warning, sizeof world->warning, "agent %" PRIu64 "%s: %s",
-             id_at(&world->ids, (uint32_t)indices[first].whole), others, fault);
+             id_at(&world->ids, first->first), others, first->fault);
     return true;
 }
 
 static bool describe_unplanned(throng_world *world) {
     snprintf(world->warning, sizeof world->warning,
-             "%zu agents got no plan, and go without one; the first is %s", world->unplanned,
-             world->unplanned_cause);
+             "%" PRIu64 " agents got no plan, and go without one; the first is %s",
+             world->unplanned, world->unplanned_cause);
     return world->unplanned;
 }
 
@@ -131,8 +153,8 @@ const char *throng_world_get_warning(throng_world *world, int index) {
     static bool (*const world_checks[])(throng_world *) = {
         describe_unplanned, describe_unused_number, describe_lost_detections,
         describe_unseen_links};
-    const column_set columns =
-        PARAMETER_COLUMNS | VECTOR_BITS(COLUMN_POSITION) | COLUMN_BIT(COLUMN_ID);
+    const column_set columns = PARAMETER_COLUMNS | VECTOR_BITS(COLUMN_POSITION) |
+                               COLUMN_BIT(COLUMN_ID) | COLUMN_BIT(COLUMN_FLAGS);
     if (!world || throng_find_extremes(world) != THRONG_OK ||
         throng_store_open(world, columns, false) != THRONG_OK)
         return NULL;

@@ -100,6 +100,7 @@ void throng_world_destroy(throng_world *world) {
     throng_reset_events(&world->events);
     throng_free_customs(world);
     throng_free_yielding(&world->yielding);
+    throng_close_split(world->split);
     for (size_t kind = 0; kind < COUNT_OF(world->labels); ++kind)
         throng_free_labels(world->labels + kind);
     free(world->links.items);
@@ -120,8 +121,21 @@ throng_status throng_refuse_in_callback(const throng_world *world) {
                : THRONG_OK;
 }
 
-static size_t bytes_for_agents(const throng_world *world) {
+throng_status throng_refuse_if_split(const throng_world *world, const char *what) {
+    REQUIRE(world);
+    return world->split && world->split->sealed
+               ? INVALID("a world that is split among ranks cannot %s", what)
+               : THRONG_OK;
+}
+
+throng_status throng_check_editable(const throng_world *world) {
+    THRONG_TRY(throng_refuse_in_callback(world));
+    return throng_refuse_if_split(world, "be edited");
+}
+
+size_t throng_bytes_for_agents(const throng_world *world) {
     size_t bytes = world->store.bytes + world->ids.capacity * sizeof(id_entry);
+    if (world->split) bytes += world->split->owned.places * sizeof(roster_entry);
     for (int which = BUFFER_TOURS; which < BUFFER_COUNT; ++which)
         bytes += world->store.sizes[which];
     return bytes + throng_yielding_bytes(&world->yielding) +
@@ -137,7 +151,7 @@ static int stages_in_use(const throng_world *world) {
 }
 
 static const char *algorithm_in_use(const throng_world *world) {
-    if (!agent_count(world)) return throng_algorithm_name(&world->customs, world->algorithm);
+    if (!swarm_size(world)) return throng_algorithm_name(&world->customs, world->algorithm);
     return bit_count(world->algorithms) > 1
                ? "mixed"
                : throng_algorithm_name(&world->customs, highest_bit(world->algorithms));
@@ -148,6 +162,8 @@ throng_world_info throng_world_get_info(const throng_world *world) {
                                                          "route", "motion", "events"};
     if (!world) return (throng_world_info){0};
     const backend *b = world->backend;
+    const split_state *split = world->split;
+    const double *stage_seconds = split ? split->stage_seconds : b->stage_seconds;
     const int threads = world->threads > 1 && b->threads_seen ? b->threads_seen : world->threads;
     throng_world_info info = {.algorithm = algorithm_in_use(world),
                               .backend = b->name,
@@ -160,10 +176,10 @@ throng_world_info throng_world_get_info(const throng_world *world) {
                               .steps = world->params.step,
                               .agent_steps = world->agent_steps,
                               .step_seconds = world->step_seconds,
-                              .bytes = bytes_for_agents(world),
+                              .bytes = split ? split->bytes : throng_bytes_for_agents(world),
                               .stage_count = stages_in_use(world),
                               .dimensions = dimensions_of(world)};
     for (int stage = 0; stage < info.stage_count; ++stage)
-        info.stages[stage] = (throng_stage){stage_names[stage], b->stage_seconds[stage]};
+        info.stages[stage] = (throng_stage){stage_names[stage], stage_seconds[stage]};
     return info;
 }

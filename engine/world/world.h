@@ -13,6 +13,7 @@
 #include "engine/obstacles/obstacles.h"
 #include "engine/routing/routing.h"
 #include "engine/sensing/memories.h"
+#include "engine/split/split.h"
 #include "engine/swarming/links.h"
 #include "engine/tours/tours.h"
 #include "engine/world/ids.h"
@@ -43,6 +44,8 @@ struct throng_world {
     custom_state custom;
     label_list labels[THRONG_WAYPOINT + 1]; /* by kind */
     int most_remembered;
+    split_state *split; /* NULL in a single process */
+    size_t first_id;    /* that agent 0 will get when the ranks join their worlds */
 
     double time_step;
     double origin[AXES];
@@ -50,6 +53,7 @@ struct throng_world {
     bool metrics;
     int algorithm;       /* of the agents that name none */
     uint32_t algorithms; /* a bit for each that an agent runs */
+    float longest_sight; /* in a split world */
     int threads_asked, threads;
 
     /* What edits have left for throng_world_prepare. */
@@ -62,15 +66,30 @@ struct throng_world {
     int steps_since_census;
     uint64_t agent_steps;
     double step_seconds;
-    size_t unplanned; /* agents for which the scenario's planner found no path */
+    uint64_t unplanned; /* agents for which the scenario's planner found no path */
     char unplanned_cause[200];
     char warning[320];
     char default_name[48];
     char *breakdown; /* its cause, once the world can only be destroyed */
 };
 
+/* In this process, with its ghosts. */
 static inline size_t agent_count(const throng_world *world) {
     return (size_t)world->params.agents.count;
+}
+
+/* On all ranks. */
+static inline size_t swarm_size(const throng_world *world) {
+    return world->split ? world->ids.count : agent_count(world);
+}
+
+static inline post_office *post_of(const throng_world *world) {
+    return world->split ? &world->split->post : NULL;
+}
+
+/* With the flags open. */
+static inline bool is_ghost(const throng_world *world, size_t slot) {
+    return world->store.host[COLUMN_FLAGS][slot].whole & FLAG_GHOST;
 }
 
 static inline int dimensions_of(const throng_world *world) { return world->params.dimensions; }
@@ -104,6 +123,16 @@ throng_status throng_break_down(throng_world *world);
 
 /* Fails while a user's callback runs. */
 throng_status throng_refuse_in_callback(const throng_world *world);
+
+/* The same, and also for a split world. */
+throng_status throng_check_editable(const throng_world *world);
+throng_status throng_refuse_if_split(const throng_world *world, const char *what);
+
+size_t throng_bytes_for_agents(const throng_world *world);
+
+/* With positions, flags and max_speed open: no further apart than this can two agents that are next
+ * to each other in storage be after so many seconds. Those are mostly close. */
+float throng_least_distance_in_storage(const throng_world *world, float seconds);
 
 /* Puts the agents in the order of the spatial hash. */
 throng_status throng_sort_agents(throng_world *world, stage_id stage);

@@ -44,6 +44,7 @@ typedef struct {
     bodyw self[2], others[2]; /* as the step begins and ends */
     maskw watched;            /* its flags at the start follow from its poses */
     maskw leaves;
+    maskw is_ghost[2]; /* the agent, and the other; its own rank reports for it */
 } pairw;
 
 KERNEL intw conditions_of(const frame *f, const pairw *pair, int end, const thresholdsw *below) {
@@ -126,8 +127,11 @@ KERNEL intw changes_of(const frame *f, const pairw *pair, int touch) {
 KERNEL_APART void judge_pairs(const frame *f, const pairw *pair, int touch, bool for_both) {
     const intw changes = changes_of(f, pair, touch);
     const floatw distance = vec_length(vec_sub(pair->others[1].position, pair->self[1].position));
-    report_pairs(f, pair->agent, pair->other, changes, distance);
-    if (for_both) report_pairs(f, pair->other, pair->agent, changes, distance);
+    report_pairs(f, pair->agent, pair->other, choosei(pair->is_ghost[0], splati(0), changes),
+                 distance);
+    if (for_both)
+        report_pairs(f, pair->other, pair->agent, choosei(pair->is_ghost[1], splati(0), changes),
+                     distance);
 }
 
 #endif

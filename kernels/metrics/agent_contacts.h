@@ -54,15 +54,27 @@ KERNEL maskw owns_pair(const frame *f, const sweepw *self, const sweepw *other) 
     return less(theirs, own) | (at_most(theirs, own) & lessi(self->slot, other->slot));
 }
 
+/* Two ranks may have the pair. It counts where the lower id is no ghost. */
+KERNEL maskw counts_here(const frame *f, intw own, intw other) {
+    const maskw is_lower =
+        lessi(column_gather_ints(f, COLUMN_ID, own), column_gather_ints(f, COLUMN_ID, other));
+    return notw(
+        has_flag(column_gather_ints(f, COLUMN_FLAGS, choosei(is_lower, own, other)), FLAG_GHOST));
+}
+
 KERNEL void count_contacts(const frame *f, const sweepw *self, const sweepw *other, maskw begin) {
     if (f->params->surveying) {
         const intw flags = as_intw(column_gather(f, COLUMN_FLAGS, self->slot)) |
                            as_intw(column_gather(f, COLUMN_FLAGS, other->slot));
         begin &= has_flag(flags, FLAG_FRESH);
-        f->counts->value[TALLY_INITIAL_OVERLAPS] += (uint64_t)count_lanes(begin);
-    } else {
-        f->counts->value[TALLY_COLLISIONS] += (uint64_t)count_lanes(begin);
     }
+    const maskw counted = varies(f, COLUMN_BORDER) && anyw(begin)
+                              ? begin & counts_here(f, self->slot, other->slot)
+                              : begin;
+    if (f->params->surveying)
+        f->counts->value[TALLY_INITIAL_OVERLAPS] += (uint64_t)count_lanes(counted);
+    else
+        f->counts->value[TALLY_COLLISIONS] += (uint64_t)count_lanes(counted);
     mark_touched(f, self->slot, begin);
     mark_touched(f, other->slot, begin);
 }

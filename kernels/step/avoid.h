@@ -94,8 +94,10 @@ KERNEL void advance_tile(const frame *f, int first) {
 KERNEL void run_avoid(const frame *f) {
     /* The counters of the claims last for one launch a step. */
     const bool last = is_last_slice(f);
-    for (claim c = start_claims(CLAIM_AVOID); last ? claim_tiles(f, &c) : claim_own_tiles(f, &c);)
-        FOR_EACH (first, c.tiles) advance_tile(f, first);
+    const int kind = f->params->border.pass == PASS_BORDER ? CLAIM_AVOID_BORDER : CLAIM_AVOID;
+    for (claim c = start_claims(kind); last ? claim_tiles(f, &c) : claim_own_tiles(f, &c);)
+        FOR_EACH (first, c.tiles)
+            if (is_in_pass(f, first)) advance_tile(f, first);
 }
 
 /* The same without the code of features and of other algorithms, whose registers would slow the

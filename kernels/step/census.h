@@ -19,7 +19,7 @@ KERNEL void run_census(const frame *f) {
         const tripw trip = load_trip(f, first);
         const maskw under_way = lanes & is_under_way(&trip);
         counts[TALLY_WITH_GOAL] +=
-            (uint64_t)count_lanes(filled_lanes(f, first) & has_flag(trip.flags, FLAG_HAS_GOAL));
+            (uint64_t)count_lanes(owned_lanes(f, first) & has_flag(trip.flags, FLAG_HAS_GOAL));
         counts[TALLY_UNDER_WAY] += (uint64_t)count_lanes(under_way);
         counts[TALLY_STUCK] += (uint64_t)count_lanes(under_way & is_stuck(&trip, f->params));
 

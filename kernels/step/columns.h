@@ -28,6 +28,10 @@ enum {
     COLUMN_TOUCHED, /* 1 once the agent has had a contact */
     COLUMN_DETOUR,  /* m travelled that did not bring the goal nearer */
 
+    /* Kept in a split swarm: for a ghost, or an agent that is one elsewhere, one more than its row
+     * of the border buffer. */
+    COLUMN_BORDER,
+
     /* Kept once an agent's algorithm has inertia. */
     COLUMN_SURGE, /* m/s: the velocity at the end of the last step, less the mean over it */
 
@@ -73,7 +77,8 @@ enum {
 
     COLUMN_COUNT,
     FIRST_METRIC_COLUMN = COLUMN_TOUCHED,
-    END_OF_METRIC_COLUMNS = COLUMN_SURGE,
+    END_OF_METRIC_COLUMNS = COLUMN_BORDER,
+    END_OF_USUAL_COLUMNS = COLUMN_SURGE,
     FIRST_PARAMETER_COLUMN = COLUMN_RADIUS,
     /* Others read these during a step, so their new values go to the spare bank. */
     MOTION_COLUMNS = COLUMN_TARGET
@@ -100,7 +105,9 @@ enum {
     FLAG_GOING = 16384,
     FLAG_YIELDING = 32768,
     FLAG_IN_THE_WAY = 65536, /* of one that goes, and yielding */
-    FLAGS_OF_ROLES = FLAG_GOING | FLAG_YIELDING | FLAG_IN_THE_WAY
+    FLAGS_OF_ROLES = FLAG_GOING | FLAG_YIELDING | FLAG_IN_THE_WAY,
+
+    FLAG_GHOST = 131072 /* a copy of another rank's agent: others see it, and it does nothing */
 };
 
 /* A bit a column. */

@@ -83,7 +83,8 @@ KERNEL void drive_tile(const frame *f, int first) {
 
 KERNEL void run_drive(const frame *f) {
     const span tiles = own_tiles(f);
-    FOR_EACH (first, tiles) drive_tile(f, first);
+    FOR_EACH (first, tiles)
+        if (is_in_pass(f, first)) drive_tile(f, first);
 }
 
 #endif

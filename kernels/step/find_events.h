@@ -34,6 +34,12 @@ KERNEL floatw detection_radius_of(const frame *f, intw slots) {
     return kit_value(&kit, KIT_detection_radius);
 }
 
+KERNEL maskw ghosts_among(const frame *f, intw slots) {
+    return varies(f, COLUMN_BORDER)
+               ? has_flag(column_gather_ints(f, COLUMN_FLAGS, slots), FLAG_GHOST)
+               : no_lanes();
+}
+
 KERNEL void open_pair(const frame *f, maskw lanes, intw slots, pairw *pair) {
     const intw flags = f->params->events.turnover ? column_gather_ints(f, COLUMN_FLAGS, slots)
                                                   : splati(FLAG_WATCHED);
@@ -44,6 +50,7 @@ KERNEL void open_pair(const frame *f, maskw lanes, intw slots, pairw *pair) {
     pair->self[1] = gather_body(f, slots, true);
     pair->watched = is_watched(flags);
     pair->leaves = is_leaving(flags);
+    pair->is_ghost[0] = ghosts_among(f, slots);
 }
 
 KERNEL intw load_private(const int *values) {
@@ -62,6 +69,7 @@ KERNEL_APART void judge_sifted(const frame *f, sifted_pairs *sifted, bool all) {
         pairw pair;
         open_pair(f, lanes, choosei(lanes, load_private(sifted->own + first), splati(0)), &pair);
         pair.other = column_gather_ints(f, COLUMN_ID, others);
+        pair.is_ghost[1] = ghosts_among(f, others);
         pair.others[0] = gather_body(f, others, false);
         pair.others[1] = gather_body(f, others, true);
         if (f->params->events.turnover) {

@@ -179,8 +179,29 @@ KERNEL maskw gone_lanes(const frame *f, int first) {
     return has_flag(column_ints_at(f, COLUMN_FLAGS, first), FLAG_GONE);
 }
 
+KERNEL maskw ghost_lanes(const frame *f, int first) {
+    return has_flag(column_ints_at(f, COLUMN_FLAGS, first), FLAG_GHOST);
+}
+
+KERNEL maskw owned_lanes(const frame *f, int first) {
+    return filled_lanes(f, first) & notw(ghost_lanes(f, first));
+}
+
+/* Those that act. */
 KERNEL maskw present_lanes(const frame *f, int first) {
-    return filled_lanes(f, first) & notw(gone_lanes(f, first));
+    return filled_lanes(f, first) &
+           notw(has_flag(column_ints_at(f, COLUMN_FLAGS, first), FLAG_GONE | FLAG_GHOST));
+}
+
+KERNEL maskw border_lanes(const frame *f, int first) {
+    return filled_lanes(f, first) & lessi(splati(0), loadi(column_ints(f, COLUMN_BORDER) + first));
+}
+
+KERNEL bool is_in_pass(const frame *f, int first) {
+    const int pass = f->params->border.pass;
+    if (pass == PASS_ALL) return true;
+    if (!anyw(border_lanes(f, first))) return pass == PASS_INTERIOR;
+    return pass == PASS_BORDER && anyw(owned_lanes(f, first));
 }
 
 /* For the avoid stage. Other tiles are writing their flags, but the spare bank has them as they

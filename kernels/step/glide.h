@@ -22,10 +22,12 @@ KERNEL glidew gather_glide(const frame *f, intw slots) {
     return glide;
 }
 
+KERNEL int next_glide_bank(const frame *f) { return BANK_GLIDE + (~f->params->slice & 1); }
+
 KERNEL void store_glide(const frame *f, int first, maskw inertial, glidew glide) {
     const vecw coasted = vec_ahead(glide.moved, glide.velocity, splat(time_of_slice(f->params)));
-    store_motion(f, BANK_GLIDE + (~f->params->slice & 1), first,
-                 vec_choose(inertial, glide.moved, coasted), glide.velocity);
+    store_motion(f, next_glide_bank(f), first, vec_choose(inertial, glide.moved, coasted),
+                 glide.velocity);
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define THRONG_KERNELS_STEP_KERNELS_H
 
 #include "kernels/step/avoid.h"
+#include "kernels/step/border.h"
 #include "kernels/step/census.h"
 #include "kernels/step/drive.h"
 #include "kernels/step/find_events.h"

@@ -46,13 +46,14 @@ KERNEL void measure_tile(const frame *f, int first) {
     const intw flags = column_ints_at(f, COLUMN_FLAGS, first);
     const maskw just_arrived =
         equali(column_ints_at(f, COLUMN_PROGRESS_STEP, first), splati(params->step + 1));
-    const maskw lanes = filled_lanes(f, first) & (notw(has_flag(flags, FLAG_GONE)) | just_arrived);
+    maskw lanes = filled_lanes(f, first) & (notw(has_flag(flags, FLAG_GONE)) | just_arrived);
     const sweepw self = tile_sweep(f, first);
 
     if (varies(f, COLUMN_RADIUS))
         find_agent_contacts(f, first, lanes, &self, true);
     else
         find_agent_contacts(f, first, lanes, &self, false);
+    lanes &= notw(has_flag(flags, FLAG_GHOST));
     const maskw fresh = has_flag(flags, FLAG_FRESH);
     if (params->obstacles.count) {
         const obstacle_index index = open_obstacles(&params->obstacles, f->obstacles);

@@ -72,6 +72,7 @@ KERNEL void run_move(const frame *f) {
     uint64_t *fault = f->counts->value + TALLY_FAULT;
     const span tiles = own_tiles(f);
     FOR_EACH (first, tiles) {
+        if (!is_in_pass(f, first)) continue;
         const maskw lanes = present_lanes(f, first);
         const vecw wanted = spare_vec(f, COLUMN_VELOCITY, first);
         FOR_EACH_LANE (lane, lanes & notw(is_finite(wanted)))

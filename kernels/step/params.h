@@ -26,6 +26,8 @@
     X(avoid_plainly, false)                                                                        \
     X(drive, false)                                                                                \
     X(move, true)                                                                                  \
+    X(pack_border, false)                                                                          \
+    X(unpack_border, false)                                                                        \
     X(tour, false)                                                                                 \
     X(find_events, true)                                                                           \
     X(bound_separation, true)                                                                      \
@@ -55,7 +57,8 @@ typedef enum { THRONG_KERNELS(KERNEL_ID) KERNEL_COUNT } kernel_id;
     X(old_memory, OLD_MEMORY)                                                                      \
     X(notes, NOTES)                                                                                \
     X(events, EVENTS)                                                                              \
-    X(conflicts, CONFLICTS)
+    X(conflicts, CONFLICTS)                                                                        \
+    X(border, BORDER)
 
 #define BUFFER_ID(name, id) BUFFER_##id,
 enum { THRONG_BUFFERS(BUFFER_ID) BUFFER_COUNT };
@@ -81,7 +84,7 @@ enum {
 enum { MOST_CUSTOM_ALGORITHMS = 8, NOTE_WORDS = 8 };
 
 /* The stages whose workers take over each other's tiles, each with a counter a worker. */
-enum { CLAIM_ROUTE, CLAIM_AVOID, CLAIM_MEASURE, CLAIM_KINDS };
+enum { CLAIM_ROUTE, CLAIM_AVOID, CLAIM_AVOID_BORDER, CLAIM_MEASURE, CLAIM_KINDS };
 
 /* Banks of motion: position and velocity before the step, and two for glide.h. */
 enum { BANK_START, BANK_GLIDE, BANK_COUNT = BANK_GLIDE + 2 };
@@ -94,6 +97,17 @@ typedef struct {
     float usual_radius, usual_extent; /* the most of any other agent */
 } outlier_shape;
 
+/* A split swarm moves its border first, so that the news travels while the interior moves. */
+enum { PASS_ALL, PASS_BORDER, PASS_INTERIOR };
+
+typedef struct {
+    column_set columns; /* in a row of the border buffer; none for the glide of a slice */
+    int words;          /* of a row */
+    int pass;
+} border_shape;
+
+#define GLIDE_WORDS(dimensions) (2 * (dimensions))
+
 /* The second banks follow the first in reverse, so each bank is the other's mirror image. All zeros
  * make them one. */
 typedef struct {
@@ -103,6 +117,7 @@ typedef struct {
 typedef struct {
     uint64_t seed;
     column_set varying; /* the columns that have memory */
+    border_shape border;
     int dimensions;
     int step; /* steps done before this one */
     float dt;

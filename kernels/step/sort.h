@@ -44,7 +44,7 @@ KERNEL void run_place_points(const frame *f) {
 KERNEL void reorder_tile(const frame *f, GLOBAL const int *order, int first, int columns) {
     const int ahead = order[LESSER(first + OWN_LEAD, f->params->agents.count - 1)];
     UNROLL
-    for (int column = 0; column < END_OF_METRIC_COLUMNS; ++column)
+    for (int column = 0; column < END_OF_USUAL_COLUMNS; ++column)
         if (varies(f, column)) fetch_early(column_floats(f, column) + ahead);
 
     const maskw filled = filled_lanes(f, first);
@@ -80,10 +80,10 @@ KERNEL void run_reorder(const frame *f) {
     GLOBAL const int *order = ints_at(f->work, f->params->agents.order);
     const span tiles = own_tiles(f);
     /* Most worlds have none of the later columns, and are spared a test for each. */
-    if (f->params->varying >> END_OF_METRIC_COLUMNS) {
+    if (f->params->varying >> END_OF_USUAL_COLUMNS) {
         FOR_EACH (first, tiles) reorder_tile(f, order, first, COLUMN_COUNT);
     } else {
-        FOR_EACH (first, tiles) reorder_tile(f, order, first, END_OF_METRIC_COLUMNS);
+        FOR_EACH (first, tiles) reorder_tile(f, order, first, END_OF_USUAL_COLUMNS);
     }
 }
 

@@ -76,7 +76,7 @@ KERNEL_APART void take_next_stop(const frame *f, int first, maskw lanes, vecw po
 
 KERNEL void tour_tile(const frame *f, int first) {
     const maskw touring =
-        filled_lanes(f, first) & has_flag(column_ints_at(f, COLUMN_FLAGS, first), FLAG_TOURING);
+        owned_lanes(f, first) & has_flag(column_ints_at(f, COLUMN_FLAGS, first), FLAG_TOURING);
     if (!anyw(touring)) return;
     const intw stop = column_ints_at(f, COLUMN_STOP, first);
     const vecw position = spare_vec(f, COLUMN_POSITION, first),

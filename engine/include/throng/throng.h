@@ -16,6 +16,7 @@
 #include <throng/metrics.h>
 #include <throng/obstacles.h>
 #include <throng/planner.h>
+#include <throng/ranks.h>
 #include <throng/scenario.h>
 #include <throng/sensing.h>
 #include <throng/soccer.h>
