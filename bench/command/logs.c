@@ -39,22 +39,28 @@ static throng_status write_event(FILE *file, throng_world *world, const throng_e
 static void write_events(void *context, throng_world *world, const throng_event *events,
                          size_t count) {
     run_logs *logs = context;
-    FILE *file = logs->outputs[LOG_EVENTS].file;
-    for (size_t i = 0; i < count && logs->status == THRONG_OK && !ferror(file); ++i)
-        logs->status = write_event(file, world, events + i);
+    FILE *all = logs->outputs[LOG_EVENTS].file, *first = logs->outputs[LOG_FIRST_EVENTS].file;
+    for (size_t i = 0; i < count && logs->status == THRONG_OK; ++i) {
+        if (all) logs->status = write_event(all, world, events + i);
+        if (first && events[i].number < MOST_FIRST_EVENTS && logs->status == THRONG_OK)
+            logs->status = write_event(first, world, events + i);
+    }
+}
+
+static void write_events_header(FILE *file) {
+    static const char *const state[] = {"x", "y", "z", "vx", "vy", "vz", "qw", "qx", "qy", "qz"};
+    if (!file) return;
+    fputs("event,time,type,code,agent,agent_name,other_kind,other,other_name,distance", file);
+    for (int i = 0; i < 20; ++i) fprintf(file, ",%s_%s", i < 10 ? "agent" : "other", state[i % 10]);
+    fputc('\n', file);
 }
 
 static void write_headers(const run_logs *logs, const throng_world *world) {
-    static const char *const state[] = {"x", "y", "z", "vx", "vy", "vz", "qw", "qx", "qy", "qz"};
-    FILE *file = logs->outputs[LOG_EVENTS].file;
-    if (file) {
-        fputs("event,time,type,code,agent,agent_name,other_kind,other,other_name,distance", file);
-        for (int i = 0; i < 20; ++i)
-            fprintf(file, ",%s_%s", i < 10 ? "agent" : "other", state[i % 10]);
-        fputc('\n', file);
-    }
+    write_events_header(logs->outputs[LOG_EVENTS].file);
+    write_events_header(logs->outputs[LOG_FIRST_EVENTS].file);
     for (int which = LOG_STEPS; which <= LOG_CHANNELS; ++which) {
-        if (!(file = logs->outputs[which].file)) continue;
+        FILE *file = logs->outputs[which].file;
+        if (!file) continue;
         fputs(which == LOG_STEPS ? "step,time,arrived" : "step,time,id", file);
         for (throng_event_type type = THRONG_DETECTION;
              which == LOG_STEPS && logs->before.watched && type < THRONG_EVENT_TYPES; ++type)
@@ -75,8 +81,9 @@ int open_logs(run_logs *logs, const char *const paths[LOG_COUNT], throng_world *
         if (paths[which] && begin_output(paths[which], logs->outputs + which) != EXIT_SUCCESS)
             return EXIT_BAD_INPUT;
 
-    throng_status status =
-        paths[LOG_EVENTS] ? throng_world_set_event_callback(world, write_events, logs) : THRONG_OK;
+    throng_status status = paths[LOG_EVENTS] || paths[LOG_FIRST_EVENTS]
+                               ? throng_world_set_event_callback(world, write_events, logs)
+                               : THRONG_OK;
     logs->before = throng_world_get_event_stats(world);
     if (status == THRONG_OK && paths[LOG_CHANNELS]) {
         const size_t count = throng_world_agent_count(world);
@@ -158,7 +165,8 @@ int close_logs(run_logs *logs, bool keep) {
                           : complain(EXIT_BROKE_DOWN, "cannot write the events: %s",
                                      throng_status_string(logs->status));
     for (int which = 0; which < LOG_COUNT; ++which) {
-        const bool whole = keep && (which != LOG_EVENTS || logs->status == THRONG_OK);
+        const bool has_events = which == LOG_EVENTS || which == LOG_FIRST_EVENTS;
+        const bool whole = keep && (!has_events || logs->status == THRONG_OK);
         if (logs->outputs[which].file && end_output(logs->outputs + which, whole) != EXIT_SUCCESS)
             exit_status = EXIT_BROKE_DOWN;
     }

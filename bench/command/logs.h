@@ -5,7 +5,9 @@
 
 #include "bench/command/output_file.h"
 
-enum { LOG_EVENTS, LOG_STEPS, LOG_CHANNELS, LOG_COUNT };
+/* The last is the events again, for --out, if they are on. It stops at so many rows. */
+enum { LOG_EVENTS, LOG_STEPS, LOG_CHANNELS, LOG_FIRST_EVENTS, LOG_COUNT };
+enum { MOST_FIRST_EVENTS = 2000000 };
 
 typedef struct {
     output outputs[LOG_COUNT];

@@ -2,24 +2,26 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "bench/command/logs.h"
 #include "bench/command/options.h"
 #include "bench/command/progress.h"
 #include "bench/command/simulation.h"
 #include "bench/command/state_file.h"
+#include "bench/recording/run_outputs.h"
 #include "bench/soccer/soccer.h"
 
-enum { STATE = LOG_COUNT, OUTPUT_COUNT };
+/* No option names the file of the first events, so --state has its place. */
+enum { STATE = LOG_FIRST_EVENTS, OUTPUT_COUNT };
 
 typedef struct {
     run_options run;
+    recording_choice out;
     const char *paths[OUTPUT_COUNT];
 } run_request;
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     run_request *request = state->input;
     if (key == ARGP_KEY_INIT)
-        state->child_inputs[0] = &request->run;
+        state->child_inputs[0] = &request->run, state->child_inputs[1] = &request->out;
     else if (key >= FIRST_OWN_OPTION && key < FIRST_OWN_OPTION + OUTPUT_COUNT)
         request->paths[key - FIRST_OWN_OPTION] = text;
     else
@@ -38,13 +40,6 @@ static const struct argp_option own_options[] = {
     {"state", FIRST_OWN_OPTION + STATE, "FILE", 0, "Write the final id,x,y[,z],vx,vy[,vz] as CSV",
      0},
     {0}};
-static const struct argp parser = {.options = own_options,
-                                   .parser = parse_option,
-                                   .args_doc = "SCENARIO",
-                                   .doc =
-                                       "Simulate a built-in scenario, a JSON file or a Moving AI "
-                                       ".map or .scen, until every agent has arrived or is stuck.",
-                                   .children = run_parsers};
 
 static void watch_run(void *context, double done, const run_summary *run) {
     (void)context;
@@ -57,15 +52,14 @@ static void watch_run(void *context, double done, const run_summary *run) {
 }
 
 static int run_world(throng_world *world, int64_t duration, const run_request *request,
-                     run_logs *logs, run_summary *run) {
-    const run_plan plan = {
-        duration, request->run.steps, watch_run, NULL, logs_each_step(logs) ? log_step : NULL,
-        logs};
+                     run_outputs *outputs, run_summary *run) {
+    run_plan plan = {.duration = duration, .steps = request->run.steps, .watch = watch_run};
+    attach_outputs(outputs, &plan);
     const throng_status status = simulate(world, plan, run);
     erase_progress();
     int exit_status = status == THRONG_OK ? EXIT_SUCCESS : report_failure(status);
-    /* The logs of a run that broke down show how it came to that. */
-    if (close_logs(logs, true) != EXIT_SUCCESS) exit_status = EXIT_BROKE_DOWN;
+    /* The outputs of a run that broke down show how it came to that. */
+    if (close_outputs(outputs, world, run) != EXIT_SUCCESS) exit_status = EXIT_BROKE_DOWN;
     if (status != THRONG_OK) return exit_status;
 
     /* The summary is worth having even if the disk is full. */
@@ -79,7 +73,8 @@ static int run_world(throng_world *world, int64_t duration, const run_request *r
                                                                           : exit_status;
 }
 
-static int check_outputs(const throng_scenario *scenario, const char *const *paths) {
+static int check_outputs(const throng_scenario *scenario, const char *const *paths,
+                         const char *folder) {
     for (int i = 0; i < OUTPUT_COUNT; ++i) {
         if (!paths[i]) continue;
         if (throng_scenario_reads(scenario, paths[i]))
@@ -89,13 +84,18 @@ static int check_outputs(const throng_scenario *scenario, const char *const *pat
             if (paths[earlier] && is_same_output(paths[earlier], paths[i]))
                 return complain(EXIT_BAD_INPUT, "--%s and --%s name one file",
                                 own_options[earlier].name, own_options[i].name);
+        if (is_folder_file(folder, paths[i], i == LOG_EVENTS))
+            return complain(EXIT_BAD_INPUT, "--%s and --out name one file", own_options[i].name);
         if (check_output_path(paths[i]) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
     }
     return EXIT_SUCCESS;
 }
 
 static int run_scenario(const throng_scenario *scenario, const run_request *request) {
-    if (check_outputs(scenario, request->paths) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
+    const char *folder = request->out.folder;
+    /* Other outputs may lie in the folder, which is only made for a scenario that is sound. */
+    if (!folder && check_outputs(scenario, request->paths, NULL) != EXIT_SUCCESS)
+        return EXIT_BAD_INPUT;
     throng_world *world;
     int64_t duration;
     const throng_status status =
@@ -103,29 +103,39 @@ static int run_scenario(const throng_scenario *scenario, const run_request *requ
     if (status != THRONG_OK) return report_failure(status);
 
     catch_interrupts();
-    static run_logs logs;
-    int exit_status = open_logs(&logs, request->paths, world);
+    static run_outputs outputs;
+    int exit_status = folder ? reserve_run_folder(&request->out, scenario, world) : EXIT_SUCCESS;
+    if (exit_status == EXIT_SUCCESS && folder)
+        exit_status = check_outputs(scenario, request->paths, folder);
+    if (exit_status == EXIT_SUCCESS)
+        exit_status = open_outputs(&outputs, request->paths, &request->out, scenario, world,
+                                   request->run.steps >= 0 ? request->run.steps : duration);
     if (exit_status == EXIT_SUCCESS) {
         run_summary run = begin_run(request->run.scenario, world);
         print_warnings(run.warnings, 0);
         const size_t printed = json_array_size(run.warnings);
-        exit_status = run_world(world, duration, request, &logs, &run);
+        exit_status = run_world(world, duration, request, &outputs, &run);
         print_warnings(run.warnings, printed);
         free_summary(&run);
-    } else {
-        close_logs(&logs, false);
     }
     throng_world_destroy(world);
     return exit_status;
 }
 
 int run_command(int argc, char **argv) {
+    const struct argp_child children[] = {run_parsers[0], {.argp = &recording_parser}, {0}};
+    const struct argp parser = {.options = own_options,
+                                .parser = parse_option,
+                                .args_doc = "SCENARIO",
+                                .doc = "Simulate a built-in scenario, a JSON file or a Moving AI "
+                                       ".map or .scen, until every agent has arrived or is stuck.",
+                                .children = children};
     run_request request = {0};
     argp_parse(&parser, argc, argv, 0, NULL, &request);
     if (throng_is_soccer(request.run.scenario)) {
         for (int i = 0; i < OUTPUT_COUNT; ++i)
             if (request.paths[i]) return refuse_for_soccer(own_options[i].name);
-        return run_soccer(&request.run);
+        return run_soccer(&request.run, &request.out);
     }
 
     throng_scenario *scenario;

@@ -55,13 +55,15 @@ throng_status simulate(throng_world *world, run_plan plan, run_summary *run) {
     int64_t slice = 1;
     do {
         const double before = run->info.step_seconds;
-        const int64_t left = limit - run->info.steps;
+        int64_t left = limit - run->info.steps;
+        if (plan.after_step && plan.stride - run->info.steps % plan.stride < left)
+            left = plan.stride - run->info.steps % plan.stride;
         status = advance(world, slice < left ? slice : left, exactly, &run->progress);
         const int64_t taken = run->info.steps;
         run->info = throng_world_get_info(world);
         if (status == THRONG_OK && plan.after_step && run->info.steps > taken)
             status = plan.after_step(plan.log, world);
-        if (run->info.step_seconds - before < SLICE_SECONDS / 2 && !plan.after_step) slice *= 2;
+        if (run->info.step_seconds - before < SLICE_SECONDS / 2 && slice < left) slice *= 2;
         if (run->info.step_seconds - before > SLICE_SECONDS * 2) slice = (slice + 1) / 2;
 
         double done = limit ? (double)run->info.steps / (double)limit : 1;

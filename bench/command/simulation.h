@@ -12,9 +12,10 @@ typedef struct {
     int64_t steps;    /* exactly so many, or -1 to run until the world is settled */
     run_watcher *watch;
     void *context;
-    /* Optional, and then the world takes one step at a time. */
+    /* Optional. It is called at least after each step whose number is a multiple of `stride`. */
     throng_status (*after_step)(void *log, throng_world *world);
     void *log;
+    int64_t stride;
 } run_plan;
 
 /* A run that has taken no step, with the world's warnings. Release it with free_summary. */

@@ -8,8 +8,6 @@
 
 #include "bench/command/output_file.h"
 
-#define MARK "throng.json"
-
 const char *folder_kind_name(folder_kind kind) {
     static const char *const names[FOLDER_KINDS] = {"run", "compare", "plan", "bench", "sweep"};
     return names[kind];
@@ -22,7 +20,7 @@ int check_format_version(const char *path, long long version, int newest) {
                     path, version, throng_version(), newest);
 }
 
-static bool holds(const char *folder, const char *name) {
+bool folder_holds(const char *folder, const char *name) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     return access(path, F_OK) == 0;
@@ -30,14 +28,14 @@ static bool holds(const char *folder, const char *name) {
 
 int read_folder_kind(const char *folder, folder_kind *kind) {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/" MARK, folder);
+    snprintf(path, sizeof path, "%s/" FOLDER_MARK, folder);
     json_error_t error;
     json_t *mark = json_load_file(path, 0, &error);
     json_int_t version;
     const char *name;
     int status = json_unpack(mark, "{sI}", "format_version", &version)
                      ? complain(EXIT_BAD_INPUT, "%s is not a folder that --out wrote: %s", folder,
-                                mark ? MARK " has no format_version" : error.text)
+                                mark ? FOLDER_MARK " has no format_version" : error.text)
                      : check_format_version(path, version, FOLDER_FORMAT_VERSION);
     name = json_string_value(json_object_get(mark, "kind"));
     for (*kind = 0; *kind < FOLDER_KINDS; ++*kind)
@@ -48,12 +46,26 @@ int read_folder_kind(const char *folder, folder_kind *kind) {
     return status;
 }
 
-static int write_mark(FILE *file, void *mark) { return dump_json(mark, file); }
+static int write_json(FILE *file, void *object) { return dump_json(object, file); }
+
+int write_folder_json(const char *folder, const char *name, const json_t *object) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    return write_output(path, write_json, (void *)object);
+}
+
+int mark_folder(const char *folder, folder_kind kind, json_t *files) {
+    json_t *mark = json_pack("{ss si sO*}", "kind", folder_kind_name(kind), "format_version",
+                             FOLDER_FORMAT_VERSION, "files", files);
+    const int status = write_folder_json(folder, FOLDER_MARK, mark);
+    json_decref(mark);
+    return status;
+}
 
 int claim_folder(const char *folder, folder_kind kind, const char *const *names) {
     if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST)
         return complain(EXIT_BAD_INPUT, "cannot write %s: %s", folder, strerror(errno));
-    if (holds(folder, MARK)) {
+    if (folder_holds(folder, FOLDER_MARK)) {
         folder_kind found;
         const int status = read_folder_kind(folder, &found);
         if (status != EXIT_SUCCESS || found == kind) return status;
@@ -61,14 +73,7 @@ int claim_folder(const char *folder, folder_kind kind, const char *const *names)
                         folder, folder_kind_name(found));
     }
     for (; *names; ++names)
-        if (holds(folder, *names))
+        if (folder_holds(folder, *names))
             return complain(EXIT_BAD_INPUT, "--out would overwrite %s/%s", folder, *names);
-
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/" MARK, folder);
-    json_t *mark = json_pack("{ss si}", "kind", folder_kind_name(kind), "format_version",
-                             FOLDER_FORMAT_VERSION);
-    const int status = write_output(path, write_mark, mark);
-    json_decref(mark);
-    return status == EXIT_SUCCESS ? status : EXIT_BAD_INPUT;
+    return mark_folder(folder, kind, NULL) == EXIT_SUCCESS ? EXIT_SUCCESS : EXIT_BAD_INPUT;
 }

@@ -5,6 +5,9 @@
 
 #include "bench/command/command.h"
 
+#define FOLDER_MARK "throng.json"
+#define SUMMARY_FILE "summary.json"
+
 enum { FOLDER_FORMAT_VERSION = 1 };
 
 typedef enum {
@@ -22,6 +25,12 @@ const char *folder_kind_name(folder_kind kind);
 /* Makes the folder if it is missing, and marks it. It refuses one of another kind, and an unmarked
  * one that has a file of `names`, which end in NULL. */
 int claim_folder(const char *folder, folder_kind kind, const char *const *names);
+
+/* `files` lists what the command writes there, and may be NULL. */
+int mark_folder(const char *folder, folder_kind kind, json_t *files);
+
+bool folder_holds(const char *folder, const char *name);
+int write_folder_json(const char *folder, const char *name, const json_t *object);
 
 int read_folder_kind(const char *folder, folder_kind *kind);
 

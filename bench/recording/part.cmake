@@ -1,1 +1,7 @@
 add_part(recording/*.c)
+if(HDF5_FOUND)
+  add_part(recording/hdf5/*.c)
+  target_link_libraries(throng PRIVATE PkgConfig::HDF5)
+else()
+  add_part(recording/absent/*.c)
+endif()

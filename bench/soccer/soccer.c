@@ -5,6 +5,8 @@
 #include <time.h>
 
 #include "bench/command/progress.h"
+#include "bench/output/renewal.h"
+#include "bench/recording/match.h"
 #include "bench/soccer/report.h"
 
 typedef struct {
@@ -50,17 +52,17 @@ static int play(series *played, schedule matches) {
     return status == THRONG_OK ? EXIT_SUCCESS : report_failure(status);
 }
 
-static int report(const series *all, int count, bool json) {
-    if (!json)
-        print_series(all, count);
-    else if (print_json(count == 1 ? series_json(all) : both_series_json(all)) != EXIT_SUCCESS)
+static int report(const series *all, int count, bool json, const char *folder) {
+    if (!json) print_series(all, count);
+    if (give_summary(count == 1 ? series_json(all) : both_series_json(all), json, folder) !=
+        EXIT_SUCCESS)
         return EXIT_BROKE_DOWN;
     for (int i = 0; i < count; ++i)
         if (count_finished(all + i) < all[i].def.matches) return EXIT_INTERRUPTED;
     return EXIT_SUCCESS;
 }
 
-static int play_and_report(const run_options *options, bool both) {
+static int play_and_report(const run_options *options, bool both, const recording_choice *out) {
     throng_soccer_def def = throng_default_soccer_def();
     int exit_status = read_def(options, &def);
     series all[] = {{.source = options->scenario, .def = def},
@@ -70,18 +72,24 @@ static int play_and_report(const run_options *options, bool both) {
 
     const int count = both ? 2 : 1;
     catch_interrupts();
+    if (exit_status == EXIT_SUCCESS && out->folder)
+        exit_status = both ? renew_for_summary(out->folder, FOLDER_COMPARE)
+                           : record_match(options->scenario, &def, out);
     for (int i = 0; i < count && exit_status == EXIT_SUCCESS; ++i)
         exit_status = play(all + i, (schedule){i * def.matches, count * def.matches});
-    if (exit_status == EXIT_SUCCESS) exit_status = report(all, count, options->common.json);
+    if (exit_status == EXIT_SUCCESS)
+        exit_status = report(all, count, options->common.json, out->folder);
     for (int i = 0; i < count; ++i) free(all[i].results);
     return exit_status;
 }
 
-int run_soccer(const run_options *options) { return play_and_report(options, false); }
+int run_soccer(const run_options *options, const recording_choice *out) {
+    return play_and_report(options, false, out);
+}
 
-int compare_soccer(const run_options *options) {
+int compare_soccer(const run_options *options, const char *folder) {
     if (setting_of(&options->common, "coordination"))
         return complain(EXIT_BAD_INPUT,
                         "compare plays both kinds of coordination; for one, use throng run");
-    return play_and_report(options, true);
+    return play_and_report(options, true, &(recording_choice){.folder = folder});
 }

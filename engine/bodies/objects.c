@@ -105,6 +105,19 @@ size_t throng_world_object_count(const throng_world *world) {
     return world ? world->objects.count : 0;
 }
 
+throng_status throng_world_get_object_size(const throng_world *world, uint64_t object_id,
+                                           double *radius, double *half_extents) {
+    REQUIRE(radius);
+    REQUIRE(half_extents);
+    if (object_id >= throng_world_object_count(world))
+        return INVALID("there is no object %zu in this world", (size_t)object_id);
+    const scene_object *item = world->objects.items + object_id;
+    *radius = item->def.radius;
+    for (int axis = 0; axis < AXES; ++axis)
+        half_extents[axis] = is_box(item->hit_box) ? item->def.half_extents[axis] : 0;
+    return THRONG_OK;
+}
+
 static throng_status describe_object(const throng_world *world, size_t number,
                                      object_record *record, tree_node *leaf) {
     const scene_object *item = world->objects.items + number;

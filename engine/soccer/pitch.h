@@ -11,9 +11,9 @@
 #include "kernels/lanes/angle.h"
 #include "kernels/lanes/vec.h"
 
-#define HALF_LENGTH 52.5f
-#define HALF_WIDTH 34.0f
-#define HALF_GOAL 7.01f
+#define HALF_LENGTH THRONG_SOCCER_HALF_LENGTH
+#define HALF_WIDTH THRONG_SOCCER_HALF_WIDTH
+#define HALF_GOAL THRONG_SOCCER_HALF_GOAL
 
 #define BALL_DECAY 0.94f
 #define BALL_TOP_SPEED 2.7f

@@ -74,6 +74,10 @@ throng_status throng_world_add_objects(throng_world *world, const throng_object_
                                        size_t count, uint64_t *ids);
 size_t throng_world_object_count(const throng_world *world);
 
+/* Its bounding radius, and three half extents, which are 0 unless it is a box. */
+throng_status throng_world_get_object_size(const throng_world *world, uint64_t object_id,
+                                           double *radius, double *half_extents);
+
 typedef struct {
     throng_agent_id agent;
     double priority; /* the highest comes first */

@@ -21,6 +21,10 @@ throng_status throng_scenario_set(throng_scenario *scenario, const char *key, co
 /* The JSON text of a key at the top level, or NULL. Valid until the next call of this. */
 const char *throng_scenario_get(throng_scenario *scenario, const char *key);
 
+/* The whole scenario as JSON text from malloc: with its settings, its generator's keys and absolute
+ * paths, so that it builds the same world from any folder. */
+throng_status throng_scenario_dump(const throng_scenario *scenario, char **text);
+
 /* Lets the scenario name the algorithm. All that the def points to must last until the last build.
  */
 throng_status throng_scenario_add_algorithm(throng_scenario *scenario,

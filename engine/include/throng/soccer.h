@@ -12,6 +12,10 @@ extern "C" {
 #endif
 
 #define THRONG_SOCCER_TEAM_SIZE 11
+/* Of the pitch and its goals, in metres. */
+#define THRONG_SOCCER_HALF_LENGTH 52.5f
+#define THRONG_SOCCER_HALF_WIDTH 34.0f
+#define THRONG_SOCCER_HALF_GOAL 7.01f
 
 enum { THRONG_SOCCER_HOME, THRONG_SOCCER_AWAY };
 enum { THRONG_SOCCER_GRAPH, THRONG_SOCCER_NONE };
