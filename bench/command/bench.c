@@ -6,8 +6,19 @@
 #include "bench/harness/grid.h"
 #include "bench/harness/peer.h"
 #include "bench/harness/plan_measure.h"
+#include "bench/output/renewal.h"
 
-enum { ALGORITHMS = FIRST_OWN_OPTION, STEPS, ROUNDS, NO_PEER, PLAN, REALISM, COORDINATION };
+enum {
+    ALGORITHMS = FIRST_OWN_OPTION,
+    STEPS,
+    ROUNDS,
+    NO_PEER,
+    PLAN,
+    REALISM,
+    COORDINATION,
+    RECORDING,
+    OUT
+};
 
 static error_t parse_option(int key, char *text, struct argp_state *state) {
     bench_plan *plan = state->input;
@@ -24,6 +35,8 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
     case PLAN: plan->planning_only = true; break;
     case REALISM: plan->session.realism = true, plan->session.with_peers = false; break;
     case COORDINATION: plan->coordination_only = true; break;
+    case RECORDING: plan->recording_only = true, plan->session.with_peers = false; break;
+    case OUT: plan->folder = text; break;
     case ARGP_KEY_ARG:
         if (plan->scenario_count == MOST_SCENARIOS) argp_error(state, "too many scenarios");
         plan->scenarios[plan->scenario_count++] = text;
@@ -47,6 +60,8 @@ static const struct argp_option own_options[] = {
     {"coordination", COORDINATION, NULL, 0,
      "Only elimination and max-plus; --agents, --set actions= and --set width= each fix an axis",
      0},
+    {"recording", RECORDING, NULL, 0, "Only what recording every tenth step adds to the crowd", 0},
+    {"out", OUT, "DIR", 0, "Write DIR/summary.json, for throng report", 0},
     {0}};
 static const struct argp parser = {
     .options = own_options,
@@ -117,6 +132,12 @@ static int register_all(bench_plan *plan) {
     const bool named = plan->scenario_count > 0;
     const bool narrowed =
         plan->session.common.setting_count || plan->algorithms.count || plan->algorithms.all;
+    if (plan->recording_only)
+        return named || plan->planning_only || plan->session.realism || plan->coordination_only ||
+                       plan->algorithms.count || plan->algorithms.all
+                   ? complain(EXIT_BAD_INPUT,
+                              "--recording takes no scenario, no --algorithms and no other suite")
+                   : register_recording(plan);
     if (plan->coordination_only)
         return named || plan->planning_only || plan->session.realism || plan->algorithms.count ||
                        plan->algorithms.all
@@ -144,6 +165,19 @@ static int register_all(bench_plan *plan) {
                                                 : exit_status;
 }
 
+static int run_all(const bench_plan *plan, bool table) {
+    char *text = NULL;
+    int status = shim_run(table, &text) ? EXIT_SUCCESS : EXIT_BAD_INPUT;
+    if (status == EXIT_SUCCESS && plan->folder) {
+        json_error_t error;
+        json_t *summary = json_loads(text, 0, &error);
+        status = summary ? give_summary(summary, false, plan->folder, FOLDER_BENCH)
+                         : complain(EXIT_BROKE_DOWN, "cannot keep the results: %s", error.text);
+    }
+    free(text);
+    return status == EXIT_SUCCESS ? plan->session.exit_status : status;
+}
+
 int bench_command(int argc, char **argv) {
     static bench_plan plan;
     bench_session *session = &plan.session;
@@ -156,9 +190,11 @@ int bench_command(int argc, char **argv) {
     if (agents && strtod(agents, NULL) < 1)
         return complain(EXIT_BAD_INPUT, "a benchmark needs agents");
 
-    const int exit_status = register_all(&plan);
+    int exit_status = register_all(&plan);
+    if (exit_status == EXIT_SUCCESS && plan.folder)
+        exit_status = reserve_for_summary(plan.folder, FOLDER_BENCH);
     if (exit_status != EXIT_SUCCESS) return exit_status;
     session->with_peers = add_context(session);
     choose_columns(session);
-    return shim_run(table) ? session->exit_status : EXIT_BAD_INPUT;
+    return run_all(&plan, table);
 }

@@ -51,7 +51,8 @@ static int run_and_report(trial_set *set, const char *folder) {
     static comparison result;
     compare_trials(set, &result);
     if (!set->options.common.json) print_comparison(&result);
-    if (give_summary(comparison_json(&result), set->options.common.json, folder) != EXIT_SUCCESS)
+    if (give_summary(comparison_json(&result), set->options.common.json, folder, FOLDER_COMPARE) !=
+        EXIT_SUCCESS)
         return EXIT_BROKE_DOWN;
     return exit_status == EXIT_SUCCESS && result.interrupted ? EXIT_INTERRUPTED : exit_status;
 }
@@ -67,7 +68,7 @@ int compare_command(int argc, char **argv) {
     }
     int exit_status = check_trials(set);
     if (exit_status == EXIT_SUCCESS && request.folder)
-        exit_status = renew_for_summary(request.folder, FOLDER_COMPARE);
+        exit_status = reserve_for_summary(request.folder, FOLDER_COMPARE);
     if (exit_status == EXIT_SUCCESS) exit_status = run_and_report(set, request.folder);
     free_trials(set);
     return exit_status;

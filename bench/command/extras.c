@@ -30,7 +30,7 @@ throng_status sum_channel(throng_world *world, int channel, double *sum) {
     return status;
 }
 
-static json_t *numbers_json(const double *values, int count) {
+json_t *numbers_json(const double *values, int count) {
     json_t *list = json_array();
     for (int i = 0; i < count; ++i) json_array_append_new(list, real_or_null(values[i]));
     return list;

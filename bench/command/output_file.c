@@ -58,21 +58,6 @@ int check_output_path(const char *path) {
     return EXIT_SUCCESS;
 }
 
-int prepare_folder(const char *folder, const char *name, const char *input, char **path) {
-    if (mkdir(folder, ACCESSPERMS) != 0 && errno != EEXIST)
-        return cannot_write(EXIT_BAD_INPUT, folder);
-    if (asprintf(path, "%s/%s", folder, name) < 0)
-        return complain(EXIT_BROKE_DOWN, "out of memory");
-    struct stat read, written;
-    const bool clashes = stat(input, &read) == 0 && stat(*path, &written) == 0 &&
-                         read.st_dev == written.st_dev && read.st_ino == written.st_ino;
-    const int status =
-        clashes ? complain(EXIT_BAD_INPUT, "--out would overwrite %s, an input of this run", input)
-                : check_output_path(*path);
-    if (status != EXIT_SUCCESS) free(*path);
-    return status;
-}
-
 int begin_output(const char *path, output *out) {
     return open_output(path, out) ? EXIT_SUCCESS : cannot_write(EXIT_BROKE_DOWN, path);
 }

@@ -16,10 +16,6 @@ typedef struct {
 /* Before a run, so that its result is not lost to a mistyped path. */
 int check_output_path(const char *path);
 
-/* Makes the folder if it is missing, and checks the path of a file in it, which it gives from
- * malloc. */
-int prepare_folder(const char *folder, const char *name, const char *input, char **path);
-
 int begin_output(const char *path, output *out);
 int end_output(output *out, bool keep);
 

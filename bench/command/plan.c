@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "bench/command/options.h"
-#include "bench/command/output_file.h"
 #include "bench/command/plan_report.h"
 #include "bench/command/progress.h"
 
@@ -45,7 +44,7 @@ static const struct argp_option own_options[] = {
     {"queries", QUERIES, "FILE|N", 0, "Plan a batch: a CSV table, a .scen file, or N at random", 0},
     {"changes", CHANGES, "FILE", 0, "Change the obstacles as this JSON list says, and repair", 0},
     {"follow", FOLLOW, NULL, 0, "Drive a car along its path under the steering controller", 0},
-    {"out", OUT, "DIR", 0, "Write DIR/results.json", 0},
+    {"out", OUT, "DIR", 0, "Write the result, the obstacles and the explored tree there", 0},
     {0}};
 static const struct argp parser = {
     .options = own_options,
@@ -59,7 +58,8 @@ typedef struct {
     const plan_request *request;
     throng_planner *planner;
     plan_context context;
-    json_t *result; /* NULL unless it is wanted */
+    json_t *result;  /* NULL unless it is wanted */
+    json_t *history; /* of the last single plan, for --out */
     bool all_found;
 } plan_run;
 
@@ -116,6 +116,7 @@ static throng_status plan_one(plan_run *run) {
     }
     if (run->result && status == THRONG_OK)
         json_object_update_new(run->result, plan_json(&run->context, &plan));
+    if (run->request->folder) run->history = history_json(&plan.profile);
     if (changes) json_object_set(run->result, "earlier plans", earlier);
     if (status == THRONG_OK && run->request->follow) status = follow(run, &plan);
     run->all_found = plan.outcome == THRONG_FOUND;
@@ -124,9 +125,8 @@ static throng_status plan_one(plan_run *run) {
     return status;
 }
 
-static int write_json(FILE *file, void *result) { return dump_json(result, file); }
-
-static int plan_and_report(plan_run *run, const char *path) {
+static int plan_and_report(plan_run *run) {
+    const char *folder = run->request->folder;
     const size_t queries = run->context.info.query_count;
     throng_plan *plans = calloc(queries + 1, sizeof *plans);
     if (!plans) return complain(EXIT_BROKE_DOWN, "out of memory");
@@ -136,7 +136,8 @@ static int plan_and_report(plan_run *run, const char *path) {
         return complain(exit_status_of(status), "%s: %s", run->context.source, throng_last_error());
 
     if (run->result) add_plan_context(&run->context, run->planner, run->result);
-    int exit_status = path ? write_output(path, write_json, run->result) : EXIT_SUCCESS;
+    int exit_status =
+        folder ? write_plan_folder(folder, run->planner, run->result, run->history) : EXIT_SUCCESS;
     if (!prints_text(run) && dump_json(run->result, stdout) != EXIT_SUCCESS)
         exit_status = EXIT_BROKE_DOWN;
     if (exit_status != EXIT_SUCCESS) return exit_status;
@@ -154,12 +155,12 @@ static int check_request(const plan_request *request, const throng_planner_info 
 }
 
 static int use_planner(const plan_request *request, throng_planner *planner) {
-    plan_run run = {
-        request, planner, {request->source, throng_planner_get_info(planner)}, NULL, false};
-    char *path = NULL;
+    plan_run run = {.request = request,
+                    .planner = planner,
+                    .context = {request->source, throng_planner_get_info(planner)}};
     int exit_status = check_request(request, &run.context.info);
     if (exit_status == EXIT_SUCCESS && request->folder)
-        exit_status = prepare_folder(request->folder, "results.json", request->source, &path);
+        exit_status = reserve_plan_folder(request->folder, request->source);
     if (exit_status != EXIT_SUCCESS) return exit_status;
 
     if (run.context.info.verbose) fprintf(stderr, "%s\n", run.context.info.config);
@@ -168,10 +169,11 @@ static int use_planner(const plan_request *request, throng_planner *planner) {
         complain(0, "warning: %s", warning);
     catch_interrupts();
     throng_planner_watch(planner, interrupted);
-    if (path || request->common.json) run.result = json_object();
-    exit_status = plan_and_report(&run, path);
+    if (request->folder && !run.context.info.query_count) throng_planner_keep_history(planner);
+    if (request->folder || request->common.json) run.result = json_object();
+    exit_status = plan_and_report(&run);
     json_decref(run.result);
-    free(path);
+    json_decref(run.history);
     return exit_status;
 }
 

@@ -7,12 +7,6 @@ const char *const plan_stage_names[] = {"pop",    "propagate", "collide", "asses
                                         "serial", "guide",     "repair",  "path"};
 const char *const plan_limit_names[] = {NULL, "expansions", "time", "memory"};
 
-static json_t *numbers_json(const double *numbers, int count) {
-    json_t *list = json_array();
-    for (int i = 0; i < count; ++i) json_array_append_new(list, real_or_null(numbers[i]));
-    return list;
-}
-
 static json_t *names_json(const char *const *names, int count) {
     json_t *list = json_array();
     for (int i = 0; i < count; ++i) json_array_append_new(list, json_string(names[i]));
@@ -38,14 +32,20 @@ static json_t *trajectory_json(const throng_plan *plan) {
     return list;
 }
 
+json_t *history_json(const throng_plan_profile *p) {
+    json_t *history = json_array();
+    for (const throng_round *r = p->history; r && r < p->history + p->history_count; ++r)
+        json_array_append_new(history,
+                              json_pack("{so so so sf}", "round", count_json(r->round),
+                                        "expansions", count_json(r->expansions), "frontier",
+                                        count_json(r->frontier), "seconds", r->seconds));
+    return history;
+}
+
 static json_t *profile_json(const throng_plan_profile *p) {
-    json_t *stages = json_object(), *history = json_array();
+    json_t *stages = json_object();
     for (int i = 0; i < THRONG_PLAN_STAGES; ++i)
         json_object_set_new(stages, plan_stage_names[i], json_real(p->stage_seconds[i]));
-    for (const throng_round *r = p->history; r && r < p->history + p->history_count; ++r)
-        json_array_append_new(history, json_pack("{so so so}", "round", count_json(r->round),
-                                                 "expansions", count_json(r->expansions),
-                                                 "frontier", count_json(r->frontier)));
     const double successors = (double)p->successors;
     return json_pack(
         "{so so so so so so so so so so so}", "rounds", count_json(p->rounds), "stage seconds",
@@ -54,7 +54,7 @@ static json_t *profile_json(const throng_plan_profile *p) {
         ratio_json((double)p->pruned, successors), "share reopened",
         ratio_json((double)p->reopened, successors), "rechecked", count_json(p->rechecked), "nodes",
         count_json(p->nodes), "bytes", count_json(p->bytes), "bytes per node",
-        ratio_json((double)p->bytes, (double)p->nodes), "frontier", history);
+        ratio_json((double)p->bytes, (double)p->nodes), "frontier", history_json(p));
 }
 
 json_t *plan_json(const plan_context *context, const throng_plan *plan) {

@@ -11,9 +11,16 @@ typedef struct {
 
 /* plan_json.c. A plan has the layout of SBMPO's results.json. */
 json_t *plan_json(const plan_context *context, const throng_plan *plan);
+json_t *history_json(const throng_plan_profile *profile);
 json_t *drive_json(const throng_drive *drive);
 /* Adds what ran where. */
 void add_plan_context(const plan_context *context, const throng_planner *planner, json_t *object);
+
+/* plan_folder.c: the folder of --out. Both return an exit status. `history` is NULL for a batch,
+ * which leaves no tree either. */
+int reserve_plan_folder(const char *folder, const char *source);
+int write_plan_folder(const char *folder, const throng_planner *planner, const json_t *result,
+                      json_t *history);
 
 /* plan_text.c. */
 void print_plan_context(const plan_context *context);

@@ -54,6 +54,7 @@ throng_status sum_channel(throng_world *world, int channel, double *sum);
 
 /* Each is null for what JSON cannot hold, or what does not exist. */
 json_t *real_or_null(double value);
+json_t *numbers_json(const double *values, int count);
 json_t *count_or_null(bool exists, uint64_t count);
 json_t *text_or_null(const char *text);
 

@@ -13,14 +13,16 @@ typedef struct {
     int scenario_count;
     algorithm_list algorithms;
     bool planning_only; /* and the scenarios are planning configs */
-    bool coordination_only;
-    int rounds; /* 0 for more rounds the fewer the agents */
+    bool coordination_only, recording_only;
+    const char *folder; /* of --out, or NULL */
+    int rounds;         /* 0 for more rounds the fewer the agents */
 } bench_plan;
 
 /* Builds a small world of each kind first, so that what cannot run stops everything now. Returns an
  * exit status. */
 int register_benchmarks(bench_plan *plan);
 int register_realism(bench_plan *plan);
+int register_recording(bench_plan *plan);
 int register_coordination(bench_plan *plan);
 #define TOOLBOX_KEY "aitoolbox"
 int register_plan_benchmarks(bench_plan *plan, bool named_configs);

@@ -9,6 +9,7 @@
 #include <iostream>
 #include <map>
 #include <set>
+#include <sstream>
 
 struct shim_state {
     benchmark::State &state;
@@ -78,6 +79,40 @@ class TableReporter : public benchmark::ConsoleReporter {
     std::vector<shim_column> columns_;
 };
 
+// The library's second reporter is the user's, for --benchmark_out.
+class CopyingReporter : public benchmark::BenchmarkReporter {
+  public:
+    explicit CopyingReporter(BenchmarkReporter &shown) : shown_(shown) {
+        copy_.SetOutputStream(&text_);
+    }
+
+    bool ReportContext(const Context &context) override {
+        return shown_.ReportContext(context) && copy_.ReportContext(context);
+    }
+
+    void ReportRuns(const std::vector<Run> &runs) override {
+        shown_.ReportRuns(runs);
+        // JSON has no NaN.
+        std::vector<Run> finite = runs;
+        for (Run &run : finite)
+            for (auto at = run.counters.begin(); at != run.counters.end();)
+                at = std::isfinite(at->second.value) ? std::next(at) : run.counters.erase(at);
+        copy_.ReportRuns(finite);
+    }
+
+    void Finalize() override {
+        shown_.Finalize();
+        copy_.Finalize();
+    }
+
+    std::string text() const { return text_.str(); }
+
+  private:
+    BenchmarkReporter &shown_;
+    benchmark::JSONReporter copy_;
+    std::ostringstream text_;
+};
+
 std::set<std::string> required_counters;
 
 } // namespace
@@ -109,9 +144,11 @@ void shim_register(const char *name, int iterations, shim_function *function, vo
 
 void shim_require_counter(const char *name) { required_counters.insert(name); }
 
-size_t shim_run(bool for_people) {
-    TableReporter reporter;
-    const size_t matched = benchmark::RunSpecifiedBenchmarks(for_people ? &reporter : nullptr);
+size_t shim_run(bool for_people, char **json) {
+    TableReporter table;
+    CopyingReporter reporter(for_people ? table : *benchmark::CreateDefaultDisplayReporter());
+    const size_t matched = benchmark::RunSpecifiedBenchmarks(&reporter);
+    if (json) *json = strdup(reporter.text().c_str());
     benchmark::Shutdown();
     return matched;
 }

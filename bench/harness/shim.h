@@ -38,8 +38,8 @@ void shim_register(const char *name, int iterations, shim_function *function, vo
 void shim_require_counter(const char *name);
 
 /* Prints the tables for people, or else the format that the flags ask for. Returns how many
- * benchmarks matched the filter. */
-size_t shim_run(bool for_people);
+ * benchmarks matched the filter. `json` may be NULL, and else gets the results too, from malloc. */
+size_t shim_run(bool for_people, char **json);
 
 bool shim_keep_running(shim_state *state);
 void shim_set_seconds(shim_state *state, double seconds);

@@ -66,15 +66,19 @@ int renew_folder(const char *folder, folder_kind kind, const char *const *names,
     return status;
 }
 
-int renew_for_summary(const char *folder, folder_kind kind) {
-    static const char *const names[] = {SUMMARY_FILE, NULL};
-    const int status = reserve_folder(folder, kind, names);
-    return status == EXIT_SUCCESS ? renew_folder(folder, kind, names, names) : status;
+static const char *const only_summary[] = {SUMMARY_FILE, NULL};
+
+int reserve_for_summary(const char *folder, folder_kind kind) {
+    return reserve_folder(folder, kind, only_summary);
 }
 
-int give_summary(json_t *summary, bool print, const char *folder) {
+int give_summary(json_t *summary, bool print, const char *folder, folder_kind kind) {
     const int printed = print ? dump_json(summary, stdout) : EXIT_SUCCESS;
-    const int written = folder ? write_folder_json(folder, SUMMARY_FILE, summary) : EXIT_SUCCESS;
+    /* A run has renewed its folder before its first step. */
+    int status = folder && kind != FOLDER_RUN
+                     ? renew_folder(folder, kind, only_summary + 1, only_summary)
+                     : EXIT_SUCCESS;
+    if (folder && status == EXIT_SUCCESS) status = write_folder_json(folder, SUMMARY_FILE, summary);
     json_decref(summary);
-    return printed == EXIT_SUCCESS ? written : printed;
+    return printed == EXIT_SUCCESS && status == EXIT_SUCCESS ? EXIT_SUCCESS : EXIT_BROKE_DOWN;
 }

@@ -15,10 +15,10 @@ int reserve_folder(const char *folder, folder_kind kind, const char *const *name
 int renew_folder(const char *folder, folder_kind kind, const char *const *names,
                  const char *const *coming);
 
-/* Both, for a folder that only gets a summary. */
-int renew_for_summary(const char *folder, folder_kind kind);
+/* For a folder that only gets a summary. The earlier one stays until give_summary(). */
+int reserve_for_summary(const char *folder, folder_kind kind);
 
 /* Prints it if asked to, writes it to the folder unless that is NULL, and releases it. */
-int give_summary(json_t *summary, bool print, const char *folder);
+int give_summary(json_t *summary, bool print, const char *folder, folder_kind kind);
 
 #endif

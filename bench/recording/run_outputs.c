@@ -113,6 +113,6 @@ int close_outputs(run_outputs *outputs, throng_world *world, run_summary *run) {
     if (end_recording(frames->writer, true) != EXIT_SUCCESS) status = EXIT_BROKE_DOWN;
     free_recorder(frames);
     return status == EXIT_SUCCESS && folder && writes()
-               ? give_summary(summary_json(run), false, folder)
+               ? give_summary(summary_json(run), false, folder, FOLDER_RUN)
                : status;
 }

@@ -54,8 +54,8 @@ static int play(series *played, schedule matches) {
 
 static int report(const series *all, int count, bool json, const char *folder) {
     if (!json) print_series(all, count);
-    if (give_summary(count == 1 ? series_json(all) : both_series_json(all), json, folder) !=
-        EXIT_SUCCESS)
+    if (give_summary(count == 1 ? series_json(all) : both_series_json(all), json, folder,
+                     count == 1 ? FOLDER_RUN : FOLDER_COMPARE) != EXIT_SUCCESS)
         return EXIT_BROKE_DOWN;
     for (int i = 0; i < count; ++i)
         if (count_finished(all + i) < all[i].def.matches) return EXIT_INTERRUPTED;
@@ -73,7 +73,7 @@ static int play_and_report(const run_options *options, bool both, const recordin
     const int count = both ? 2 : 1;
     catch_interrupts();
     if (exit_status == EXIT_SUCCESS && out->folder)
-        exit_status = both ? renew_for_summary(out->folder, FOLDER_COMPARE)
+        exit_status = both ? reserve_for_summary(out->folder, FOLDER_COMPARE)
                            : record_match(options->scenario, &def, out);
     for (int i = 0; i < count && exit_status == EXIT_SUCCESS; ++i)
         exit_status = play(all + i, (schedule){i * def.matches, count * def.matches});

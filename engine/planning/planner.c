@@ -95,6 +95,10 @@ void throng_planner_watch(throng_planner *planner, bool (*should_stop)(void)) {
     if (planner) planner->should_stop = should_stop;
 }
 
+void throng_planner_keep_history(throng_planner *planner) {
+    if (planner) planner->settings.history = true;
+}
+
 void throng_plan_free(throng_plan *plan) {
     if (!plan) return;
     free(plan->states);
@@ -184,29 +188,35 @@ throng_planner_info throng_planner_get_info(const throng_planner *planner) {
     if (!planner) return (throng_planner_info){0};
     const plan_settings *settings = &planner->settings;
     const model_description *description = settings->entry.description;
-    return (throng_planner_info){.model = description ? description->type : "own",
-                                 .sample_form = settings->setup.sample_form,
-                                 .state_names = settings->state_names,
-                                 .control_names = settings->control_names,
-                                 .state_size = settings->state_size,
-                                 .control_size = settings->control_size,
-                                 .sample_count = settings->params.samples,
-                                 .samples = settings->samples,
-                                 .goal_threshold = settings->goal_radius,
-                                 .goal_tolerance = settings->own_tolerance,
-                                 .obstacle_count = planner->obstacles.count,
-                                 .queries = planner->queries,
-                                 .query_count = planner->query_count,
-                                 .change_count = json_array_size(planner->listed_changes),
-                                 .config = planner->config,
-                                 .verbose = settings->verbose,
-                                 .profile = settings->profile,
-                                 .backend = planner->backend->name,
-                                 .device = planner->backend->device,
-                                 .threads = planner->threads,
-                                 .lanes = planner->backend->lanes,
-                                 .exact = planner->backend->exact,
-                                 .set_up_seconds = planner->set_up_seconds};
+    const body_shape *body = &settings->params.body;
+    return (throng_planner_info){
+        .model = description ? description->type : "own",
+        .sample_form = settings->setup.sample_form,
+        .state_names = settings->state_names,
+        .control_names = settings->control_names,
+        .state_size = settings->state_size,
+        .control_size = settings->control_size,
+        .sample_count = settings->params.samples,
+        .samples = settings->samples,
+        .goal_threshold = settings->goal_radius,
+        .goal_tolerance = settings->own_tolerance,
+        .obstacle_count = planner->obstacles.count,
+        .queries = planner->queries,
+        .query_count = planner->query_count,
+        .change_count = json_array_size(planner->listed_changes),
+        .config = planner->config,
+        .verbose = settings->verbose,
+        .profile = settings->profile,
+        .backend = planner->backend->name,
+        .device = planner->backend->device,
+        .threads = planner->threads,
+        .lanes = planner->backend->lanes,
+        .exact = planner->backend->exact,
+        .set_up_seconds = planner->set_up_seconds,
+        .position_size = settings->entry.axes,
+        .has_heading = settings->entry.has_heading,
+        .body = {2.0 * body->half_length, 2.0 * body->half_width, body->offset, body->radius},
+        .goal = settings->has_goal ? settings->goal : NULL};
 }
 
 const char *throng_planner_get_warning(const throng_planner *planner, int index) {

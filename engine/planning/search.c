@@ -129,7 +129,8 @@ static void note_round(search *s, uint64_t frontier) {
     throng_plan_profile *p = &s->profile;
     if (!p->history) p->history = calloc(MOST_HISTORY, sizeof *p->history);
     if (!p->history || p->rounds % s->history_stride) return;
-    p->history[p->history_count++] = (throng_round){p->rounds, p->expansions, frontier};
+    p->history[p->history_count++] =
+        (throng_round){p->rounds, p->expansions, frontier, throng_seconds() - s->started};
     if (p->history_count < MOST_HISTORY) return;
     p->history_count /= 2;
     s->history_stride *= 2;
@@ -258,9 +259,8 @@ throng_status throng_run_rounds(search *s, throng_limit *limit) {
         s->profile.rounds += 1;
         idle = s->profile.expansions > before ? 0 : size < shard_count(s) ? idle + 1 : MOST_SHARDS;
         shoot_from_nearest(s, workers);
-        if (!profile) continue;
-        note_round(s, frontier);
-        s->profile.stage_seconds[THRONG_STAGE_SERIAL] += throng_seconds() - start;
+        if (profile || s->settings->history) note_round(s, frontier);
+        if (profile) s->profile.stage_seconds[THRONG_STAGE_SERIAL] += throng_seconds() - start;
     }
     return THRONG_OK;
 }

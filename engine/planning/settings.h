@@ -36,7 +36,7 @@ typedef struct {
     int round_size; /* 0 to grow with the search */
     uint64_t most_expansions;
     double most_seconds, most_bytes;
-    bool guide, profile, verbose;
+    bool guide, profile, history, verbose;
     const char *warnings[MOST_PLAN_WARNINGS];
 } plan_settings;
 

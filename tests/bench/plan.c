@@ -25,7 +25,6 @@ Test(plan_command, it_writes_the_original_layout) {
     char *written = read_file(scratch_path("results/results.json"));
     cr_expect_str_eq(written, out);
     free(written);
-    cr_expect(remove(scratch_path("results/results.json")) == 0 && remove(folder) == 0);
 }
 
 Test(plan_command, the_profile_adds_up) {

@@ -39,6 +39,7 @@ enum {
 typedef struct {
     uint64_t round, expansions;
     uint64_t frontier; /* entries in the queue after it */
+    double seconds;    /* from the start of the call to its end */
 } throng_round;
 
 /* Of one call. All but the times are the same on every back end and thread count. */
@@ -53,6 +54,7 @@ typedef struct {
 
     /* Only if the problem sets "profile". The stages of a round are means over the threads. */
     double stage_seconds[THRONG_PLAN_STAGES];
+    /* Then too, or after throng_planner_keep_history(). */
     throng_round *history; /* evenly thinned to at most 1,024 */
     size_t history_count;
 } throng_plan_profile;

@@ -63,6 +63,22 @@ throng_status throng_planner_prepare(throng_planner *planner);
  * true. It may be NULL. */
 void throng_planner_watch(throng_planner *planner, bool (*should_stop)(void));
 
+/* Later plans have their profile's history, without the cost of timing each stage. */
+void throng_planner_keep_history(throng_planner *planner);
+
+/* A step of the search, from a node's parent to the node. Each end is the first three components of
+ * a state, of which those that a node does not store are NaN. */
+typedef struct {
+    double from[3], to[3];
+    double cost; /* from the start */
+    bool expanded;
+} throng_tree_edge;
+
+/* The tree of the last single query or repair, or an even sample of at most `most` of its edges.
+ * Returns how many it gave. `total` gets how many there are, and may be NULL. */
+size_t throng_planner_get_tree(const throng_planner *planner, throng_tree_edge *edges, size_t most,
+                               size_t *total);
+
 typedef struct {
     throng_obstacle_id id;
     throng_obstacle_def polygon; /* without vertices for a circle, sphere or box in space */
@@ -92,6 +108,14 @@ typedef struct {
     int threads, lanes;
     bool exact;
     double set_up_seconds; /* of indexing the obstacles, when that was last done */
+
+    int position_size; /* the state's first so many components meet obstacles, if they are 2 or 3 */
+    bool has_heading;  /* after x and y */
+    /* The points within `radius` of a box, whose middle lies `offset` ahead of the position. */
+    struct {
+        double length, width, offset, radius;
+    } body;
+    const double *goal; /* the problem's, or NULL */
 } throng_planner_info;
 
 throng_planner_info throng_planner_get_info(const throng_planner *planner);
