@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "bench/command/options.h"
+#include "bench/sweep/study.h"
 
 enum { HEAD_SIZE = 64 };
 
@@ -129,7 +130,7 @@ static void print_section(const char *title, const json_t *all, const char *key)
 
 int list_command(int argc, char **argv) {
     const bool json =
-        wants_json(argc, argv, "List scenarios, algorithms, models and their parameters.");
+        wants_json(argc, argv, "List scenarios, algorithms, models, studies and their parameters.");
     json_t *all =
         json_pack("{so so so so so so so so}", "scenarios", scenarios_json(), "algorithms",
                   algorithms_json(), "scenario_keys", entries_json(throng_get_scenario_key),
@@ -137,6 +138,7 @@ int list_command(int argc, char **argv) {
                   equipment_json(), "planning_examples", entries_json(throng_get_example_problem),
                   "models", models_json(), "config_keys", entries_json(throng_get_config_key));
     json_object_set_new(all, "soccer_keys", entries_json(get_soccer_key));
+    json_object_set_new(all, "studies", list_ready_studies());
     if (json) return print_json(all);
     print_section("Scenarios (throng run NAME --set KEY=VALUE)", all, "scenarios");
     print_section("\nAlgorithms (--algorithm NAME --set algorithm_parameters.NAME.KEY=VALUE)", all,
@@ -148,6 +150,7 @@ int list_command(int argc, char **argv) {
     print_section("\nPlanning examples (throng plan NAME)", all, "planning_examples");
     print_section("\nModels (--set model.type=NAME --set model.KEY=VALUE)", all, "models");
     print_section("\nConfig keys (throng plan --set KEY=VALUE)", all, "config_keys");
+    print_section("\nStudies (throng sweep NAME --out DIR [--quick])", all, "studies");
     json_decref(all);
     return EXIT_SUCCESS;
 }

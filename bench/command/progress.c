@@ -36,6 +36,7 @@ void catch_interrupts(void) {
 }
 
 bool interrupted(void) { return stop_asked; }
+void interrupt_runs(void) { stop_asked = true; }
 
 void show_progress(double done, const char *format, ...) {
     const double now = omp_get_wtime();

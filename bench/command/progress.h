@@ -7,6 +7,8 @@
 /* From now on the first SIGINT or SIGTERM only sets a flag. A second one ends the program. */
 void catch_interrupts(void);
 bool interrupted(void);
+/* Sets that flag, to end the runs under way. */
+void interrupt_runs(void);
 
 /* `done` is from 0 to 1, and the text follows the bar. Both are for one thread at a time. */
 __attribute__((format(printf, 2, 3))) void show_progress(double done, const char *format, ...);

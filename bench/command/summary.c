@@ -1,5 +1,6 @@
 #include "bench/command/summary.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -31,6 +32,21 @@ workers_text describe_workers(const throng_world_info *info) {
         snprintf(workers.text, sizeof workers.text, ", %d lane%s, %d thread%s", info->lanes,
                  info->lanes == 1 ? "" : "s", info->threads, info->threads == 1 ? "" : "s");
     return workers;
+}
+
+/* One fault has other agents and amounts under another seed. */
+static bool differ_only_in_numbers(const char *a, const char *b) {
+    for (;; ++a, ++b) {
+        while (isdigit((unsigned char)*a) || *a == '.') ++a;
+        while (isdigit((unsigned char)*b) || *b == '.') ++b;
+        if (*a != *b || !*a) return *a == *b;
+    }
+}
+
+void note_warning(json_t *warnings, const char *text) {
+    for (size_t i = 0; i < json_array_size(warnings); ++i)
+        if (differ_only_in_numbers(text, json_string_value(json_array_get(warnings, i)))) return;
+    json_array_append_new(warnings, json_string(text));
 }
 
 void print_warnings(const json_t *warnings, size_t first) {

@@ -39,6 +39,8 @@ typedef struct {
 } workers_text;
 workers_text describe_workers(const throng_world_info *info);
 
+/* Adds it to the list, unless that has it with other numbers. */
+void note_warning(json_t *warnings, const char *text);
 void print_warnings(const json_t *warnings, size_t first);
 void print_summary(const run_summary *run);
 json_t *summary_json(const run_summary *run);

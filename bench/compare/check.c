@@ -1,37 +1,12 @@
 /* What must be known, and right, before the first run of a comparison. */
-#include <ctype.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "bench/command/simulation.h"
+#include "bench/compare/side_by_side.h"
 #include "bench/compare/trials.h"
-
-static double resident_bytes(void) {
-    FILE *file = fopen("/proc/self/statm", "re");
-    double pages = 0;
-    if (file && fscanf(file, "%*f %lf", &pages) != 1) pages = 0;
-    if (file) fclose(file);
-    return pages * (double)sysconf(_SC_PAGESIZE);
-}
-
-/* One fault has other agents and amounts under another seed. */
-static bool differ_only_in_numbers(const char *a, const char *b) {
-    for (;; ++a, ++b) {
-        while (isdigit((unsigned char)*a) || *a == '.') ++a;
-        while (isdigit((unsigned char)*b) || *b == '.') ++b;
-        if (*a != *b || !*a) return *a == *b;
-    }
-}
-
-static void note_warning(trial_set *set, const char *text) {
-    for (size_t i = 0; i < json_array_size(set->warnings); ++i)
-        if (differ_only_in_numbers(text, json_string_value(json_array_get(set->warnings, i))))
-            return;
-    json_array_append_new(set->warnings, json_string(text));
-}
 
 /* `own_choices` receives the number of agents that do not run the world's algorithm. */
 static throng_status survey_agents(trial_set *set, throng_world *world, size_t *own_choices) {
@@ -55,7 +30,7 @@ static int check_trial(trial_set *set, int algorithm, int seed) {
     if (status == THRONG_OK) status = survey_agents(set, world, &own_choices);
     const char *warning;
     for (int i = 0; status == THRONG_OK && (warning = throng_world_get_warning(world, i)); ++i)
-        note_warning(set, warning);
+        note_warning(set->warnings, warning);
     set->process_bytes = fmax(set->process_bytes, resident_bytes());
     const bool is_own_row = set->row_scenarios[algorithm] != NULL;
     const bool fits = throng_world_agent_count(world) == set->first.agents;
@@ -74,7 +49,8 @@ static int check_trial(trial_set *set, int algorithm, int seed) {
                         set->first.info.seed + (uint64_t)seed, throng_last_error());
     if (is_own_row) return EXIT_SUCCESS;
     if (own_choices == set->first.agents) return complain_of_own_algorithms(set->options.scenario);
-    if (own_choices) note_warning(set, "agents that name their own algorithm keep it in every row");
+    if (own_choices)
+        note_warning(set->warnings, "agents that name their own algorithm keep it in every row");
     return EXIT_SUCCESS;
 }
 

@@ -15,19 +15,16 @@ static int seeds_before_interrupt(const trial_set *set) {
 }
 
 static estimate estimate_figure(const comparison *result, int algorithm, figure_id id) {
-    estimate found = {.values = EMPTY_SAMPLE, .low = NAN, .high = NAN};
+    estimate found = {.values = EMPTY_SAMPLE};
     for (int seed = 0; seed < result->seeds; ++seed)
         add_to_sample(&found.values,
                       value_of(result->set, trial_at(result->set, algorithm, seed), id));
     found.partial = found.values.count < result->seeds;
     found.margin = margin_of(found.values);
-    if (isnan(found.margin)) return found;
-
-    /* Rounding can leave the mean itself just outside the range. */
     const figure_range range = range_of(result->set, id);
-    const double mean = found.values.mean;
-    found.low = fmax(mean - found.margin, fmin(range.low, mean));
-    found.high = fmin(mean + found.margin, range.high);
+    const number_range ends =
+        interval_of(found.values.mean, found.margin, (number_range){range.low, range.high});
+    found.low = ends.low, found.high = ends.high;
     return found;
 }
 

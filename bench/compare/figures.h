@@ -3,6 +3,7 @@
 #define THRONG_BENCH_COMPARE_FIGURES_H
 
 #include "bench/compare/trials.h"
+#include "bench/statistics/statistics.h"
 
 typedef enum {
     FIGURE_ARRIVED,
@@ -36,6 +37,7 @@ typedef struct {
     double scale; /* from the JSON's unit to the table's */
     figure_kind kind;
     bool more_is_better;
+    const char *si_unit; /* the JSON's */
 } figure;
 
 extern const figure figures[FIGURE_COUNT];
@@ -44,6 +46,9 @@ extern const figure figures[FIGURE_COUNT];
 static inline bool is_timing(figure_id id) {
     return id == FIGURE_THROUGHPUT || id == FIGURE_EVENT_COMPUTATION;
 }
+
+/* In any scenario. */
+number_range bounds_of(figure_id id);
 
 typedef struct {
     double low, high;
@@ -57,6 +62,9 @@ bool ran_to_its_end(const trial *result);
 
 /* It ran to its end, and every agent with a goal arrived. */
 bool finished(const trial *result);
+
+/* Whether or not the run finished. NaN if it has no such figure. */
+double figure_in(const run_summary *run, bool has_obstacles, figure_id id);
 
 /* NaN if the figure does not cover this trial. */
 double value_of(const trial_set *set, const trial *result, figure_id id);

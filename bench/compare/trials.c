@@ -1,18 +1,13 @@
 #include "bench/compare/trials.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "bench/command/progress.h"
 #include "bench/command/simulation.h"
-
-/* With this many agents for each, threads gain about as much within one run as side by side. */
-enum { LARGE_AGENTS_PER_THREAD = 4096 };
-/* For all the worlds that run side by side. */
-#define MOST_BYTES 2e9
+#include "bench/compare/side_by_side.h"
 
 typedef struct {
     trial_set *set;
@@ -93,7 +88,8 @@ static void run_trial(trial_queue *queue, int index) {
 }
 
 /* Algorithms take turns, so that a busy spell of the machine slows all of them alike. */
-static void work_through(trial_queue *queue) {
+static void work_through(void *context) {
+    trial_queue *queue = context;
     while (!interrupted()) {
         int index;
 #pragma omp atomic capture
@@ -107,10 +103,10 @@ static void work_through(trial_queue *queue) {
 static void share_threads(trial_set *set, int runs) {
     throng_backend_def *backend = &set->options.common.backend;
     const int threads = backend->threads ? backend->threads : throng_get_cpu().threads;
-    const bool large = set->first.agents >= (size_t)threads * LARGE_AGENTS_PER_THREAD;
-    const int fitting = (int)fmin(fmin(threads, runs), MOST_BYTES / set->process_bytes);
+    const bool large = is_large(set->first.agents, threads);
+    const int fitting = count_side_by_side(threads, (size_t)runs, set->process_bytes);
     /* Runs on one OpenCL device would wait for each other. */
-    set->side_by_side = large || fitting < 2 || !strcmp(set->backend, "opencl") ? 1 : fitting;
+    set->side_by_side = large || !strcmp(set->backend, "opencl") ? 1 : fitting;
     if (set->side_by_side > 1) backend->threads = 1;
     if (large) backend->threads = threads;
     if (set->first.info.threads && backend->threads) set->first.info.threads = backend->threads;
@@ -121,14 +117,7 @@ int run_trials(trial_set *set) {
     set->trials = calloc((size_t)queue.count, sizeof *set->trials);
     if (!set->trials) return complain(EXIT_BROKE_DOWN, "out of memory");
     share_threads(set, queue.count);
-    /* Inside any region, even of one thread, a world would start its threads anew at each launch.
-     */
-    if (set->side_by_side == 1) {
-        work_through(&queue);
-    } else {
-#pragma omp parallel num_threads(set->side_by_side)
-        work_through(&queue);
-    }
+    work_side_by_side(set->side_by_side, work_through, &queue);
     erase_progress();
     return queue.broke_down ? EXIT_BROKE_DOWN : EXIT_SUCCESS;
 }

@@ -38,9 +38,19 @@ static double student_quantile(double within, int freedom) {
 }
 
 double margin_of(sample values) {
+    /* The series is as long as the sample, and a table asks for one size many times. */
+    static _Thread_local int count;
+    static _Thread_local double quantile;
     if (values.squares == 0) return NAN;
-    return student_quantile(CONFIDENCE, values.count - 1) * deviation_of(values) /
-           sqrt(values.count);
+    if (values.count != count) quantile = student_quantile(CONFIDENCE, (count = values.count) - 1);
+    return quantile * deviation_of(values) / sqrt(count);
+}
+
+number_range interval_of(double mean, double margin, number_range bounds) {
+    if (isnan(margin)) return (number_range){NAN, NAN};
+    /* Rounding can leave the mean itself just outside the bounds. */
+    return (number_range){fmax(mean - margin, fmin(bounds.low, mean)),
+                          fmin(mean + margin, bounds.high)};
 }
 
 double p_value_of(sample differences, double grain) {

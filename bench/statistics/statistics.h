@@ -24,6 +24,14 @@ double deviation_of(sample values);
  * claim a certainty that no sample can give. */
 double margin_of(sample values);
 
+typedef struct {
+    double low, high;
+} number_range;
+
+/* The mean and the margin either side of it, cut where the values cannot lie. NaN with the margin.
+ */
+number_range interval_of(double mean, double margin, number_range bounds);
+
 /* The two-sided p-value of a true mean of 0, for two or more paired differences. Where counts or
  * other multiples of a `grain` all differ by the same amount, half a grain stands in for their
  * deviation. */

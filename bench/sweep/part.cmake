@@ -1,1 +1,16 @@
 add_part(sweep/*.c)
+target_include_directories(throng SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(throng PRIVATE Threads::Threads)
+if(MPI_C_FOUND)
+  add_part(sweep/team/mpi.c)
+else()
+  add_part(sweep/team/alone.c)
+endif()
+
+file(GLOB studies CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     ${PROJECT_SOURCE_DIR}/scenarios/studies/*.json)
+foreach(study ${studies})
+  get_filename_component(name ${study} NAME_WE)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  embed(throng ready_${name} ${study})
+endforeach()

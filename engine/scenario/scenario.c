@@ -63,6 +63,25 @@ void throng_scenario_destroy(throng_scenario *scenario) {
     free(scenario);
 }
 
+/* A setting never changes a document in place, so the two can share it. */
+throng_status throng_scenario_copy(const throng_scenario *scenario, throng_scenario **copy) {
+    REQUIRE(copy);
+    *copy = NULL;
+    REQUIRE(scenario);
+    throng_scenario *made = malloc(sizeof *made);
+    if (!made) return OUT_OF_MEMORY();
+    *made = (throng_scenario){.root = json_incref(scenario->root),
+                              .source = strdup(scenario->source),
+                              .is_json = scenario->is_json,
+                              .added = scenario->added};
+    if (!made->source) {
+        throng_scenario_destroy(made);
+        return OUT_OF_MEMORY();
+    }
+    *copy = made;
+    return THRONG_OK;
+}
+
 /* A count that replaces a .scen file as "agents" means so many of its tasks. */
 static throng_status keep_tasks(const json_t *before, json_t *after) {
     json_t *name = json_object_get(before, "agents");

@@ -4,11 +4,26 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <throng/catalog.h>
 
 #include "engine/support/error.h"
 
+static _Thread_local void (*file_watcher)(void *context, const char *path);
+static _Thread_local void *watcher_context;
+
+void throng_watch_files(void (*watcher)(void *context, const char *path), void *context) {
+    file_watcher = watcher;
+    watcher_context = context;
+}
+
+static FILE *open_input(const char *path) {
+    FILE *file = fopen(path, "rbe");
+    if (file && file_watcher) file_watcher(watcher_context, path);
+    return file;
+}
+
 throng_status throng_open_text(const char *path, FILE **file) {
-    *file = fopen(path, "rbe");
+    *file = open_input(path);
     if (!*file) return FAIL(THRONG_ERROR_FILE, "%s: %s", path, strerror(errno));
 
     static const unsigned char mark[] = {0xef, 0xbb, 0xbf};
@@ -24,7 +39,7 @@ throng_status throng_open_text(const char *path, FILE **file) {
 }
 
 throng_status throng_read_whole(const char *path, size_t most, char **bytes, size_t *size) {
-    FILE *file = fopen(path, "rbe");
+    FILE *file = open_input(path);
     if (!file) return FAIL(THRONG_ERROR_FILE, "%s: %s", path, strerror(errno));
     struct stat about;
     throng_status status = THRONG_OK;

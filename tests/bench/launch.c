@@ -9,9 +9,13 @@
 char *out, *err;
 json_t *printed;
 
-pid_t start(const char *const *arguments) {
-    const char *all[24] = {THRONG_COMMAND};
-    for (size_t i = 0; arguments[i]; ++i) all[i + 1] = arguments[i];
+pid_t start(const char *const *arguments) { return start_under((const char *[]){NULL}, arguments); }
+
+pid_t start_under(const char *const *launcher, const char *const *arguments) {
+    const char *all[48] = {0}, **next = all;
+    while (*launcher) *next++ = *launcher++;
+    *next++ = THRONG_COMMAND;
+    while (*arguments) *next++ = *arguments++;
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, 1, scratch_path("out"), O_WRONLY | O_CREAT | O_TRUNC,

@@ -13,6 +13,8 @@ extern json_t *printed;
 
 /* The arguments end with NULL. finish() returns the exit status, or -1 after a signal. */
 pid_t start(const char *const *arguments);
+/* As the last arguments of another program, whose path comes first in `launcher`. */
+pid_t start_under(const char *const *launcher, const char *const *arguments);
 int finish(pid_t child);
 #define THRONG(...) finish(start((const char *[]){__VA_ARGS__, NULL}))
 

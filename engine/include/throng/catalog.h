@@ -38,6 +38,10 @@ bool throng_get_model_parameter(int model_index, int index, throng_entry *entry)
 bool throng_get_config_key(int index, throng_entry *entry);
 bool throng_get_example_problem(int index, throng_entry *entry);
 
+/* From now on, tells `watcher` of each file that this thread opens for a scenario or a planning
+ * problem, before it is read. NULL ends that. */
+void throng_watch_files(void (*watcher)(void *context, const char *path), void *context);
+
 typedef struct {
     char name[128];
     int threads;

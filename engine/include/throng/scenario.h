@@ -14,6 +14,10 @@ typedef struct throng_scenario throng_scenario;
 throng_status throng_scenario_open(const char *source, throng_scenario **scenario);
 void throng_scenario_destroy(throng_scenario *scenario); /* accepts NULL */
 
+/* Cheap, whatever the size. Several threads may copy one scenario at once, and edit their copies.
+ */
+throng_status throng_scenario_copy(const throng_scenario *scenario, throng_scenario **copy);
+
 /* Sets a dotted key, such as "agent_defaults.radius" or "agents.0.goal". The value is JSON, or
  * else a string. It is checked when the world is built. */
 throng_status throng_scenario_set(throng_scenario *scenario, const char *key, const char *value);

@@ -1,0 +1,65 @@
+#include "bench/sweep/source.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "bench/sweep/study.h"
+
+enum { LARGEST_STUDY = 16 << 20 };
+
+static bool is_built_in(const char *name, bool plans) {
+    throng_entry entry;
+    for (int i = 0; (plans ? throng_get_example_problem : throng_get_generator)(i, &entry); ++i)
+        if (!strcmp(name, entry.name)) return true;
+    return false;
+}
+
+static int parse(const char *source, const char *text, size_t size, json_t **root) {
+    const size_t mark = strncmp(text, "\xef\xbb\xbf", 3) ? 0 : 3;
+    json_error_t error;
+    *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
+    if (!*root)
+        return complain(EXIT_BAD_INPUT, "%s:%d:%d: not valid JSON in UTF-8: %s", source, error.line,
+                        error.column, error.text);
+    return json_is_object(*root)
+               ? EXIT_SUCCESS
+               : complain(EXIT_BAD_INPUT, "%s: a study must be a JSON object", source);
+}
+
+static int load_file(const char *path, json_t **root) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return complain(EXIT_BAD_INPUT, "%s: %s%s", path, strerror(errno),
+                        strpbrk(path, "./") ? "" : "; throng list has the ready studies");
+    char *text = calloc(LARGEST_STUDY + 1, 1);
+    const size_t size = text ? fread(text, 1, LARGEST_STUDY + 1, file) : 0;
+    const int status =
+        !text || ferror(file) ? complain(EXIT_BAD_INPUT, "%s: %s", path, strerror(errno))
+        : size > LARGEST_STUDY
+            ? complain(EXIT_BAD_INPUT, "%s: a study has at most %d MiB", path, LARGEST_STUDY >> 20)
+            : parse(path, text, size, root);
+    free(text);
+    fclose(file);
+    return status;
+}
+
+int load_study(const char *source, json_t **root) {
+    const char *text = ready_study_text(source);
+    if (text) return parse(source, text, strlen(text), root);
+    const bool plans = is_built_in(source, true);
+    if (!plans && !is_built_in(source, false)) return load_file(source, root);
+    *root = json_pack("{ss}", plans ? "plan" : "scenario", source);
+    return EXIT_SUCCESS;
+}
+
+char *locate_source(const char *study_name, const char *name, bool plans) {
+    const char *slash = strrchr(study_name, '/');
+    if (!slash || name[0] == '/' || is_built_in(name, plans)) return strdup(name);
+    char *path;
+    if (asprintf(&path, "%.*s/%s", (int)(slash - study_name), study_name, name) < 0) return NULL;
+    if (access(path, F_OK) == 0 || access(name, F_OK) != 0) return path;
+    free(path);
+    return strdup(name);
+}
