@@ -1,8 +1,8 @@
 /* The parts of a summary that only some worlds have: events, channels and objects. */
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
+#include "bench/command/id_batches.h"
 #include "bench/command/summary.h"
 
 /* The JSON lists so many objects at most, and the text fewer. */
@@ -18,16 +18,16 @@ bool is_counted(const throng_event_stats *stats, throng_event_type type) {
 }
 
 throng_status sum_channel(throng_world *world, int channel, double *sum) {
-    const size_t count = throng_world_agent_count(world);
-    double *values = calloc(count + 1, sizeof *values);
-    const throng_status status = values
-                                     ? throng_world_get_channel(world, channel, NULL, count, values)
-                                     : THRONG_ERROR_OUT_OF_MEMORY;
     *sum = NAN;
-    for (size_t i = 0; i < count && status == THRONG_OK; ++i)
-        if (!isnan(values[i])) *sum = isnan(*sum) ? values[i] : *sum + values[i];
-    free(values);
-    return status;
+    for (id_batch batch = {0}; next_ids(world, &batch);) {
+        double values[ID_BATCH];
+        const throng_status status =
+            throng_world_get_channel(world, channel, batch.ids, batch.count, values);
+        if (status != THRONG_OK) return status;
+        for (size_t i = 0; i < batch.count; ++i)
+            if (!isnan(values[i])) *sum = isnan(*sum) ? values[i] : *sum + values[i];
+    }
+    return THRONG_OK;
 }
 
 json_t *numbers_json(const double *values, int count) {

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "bench/command/id_batches.h"
 #include "bench/command/summary.h"
 #include "bench/output/cells.h"
 
@@ -85,13 +86,9 @@ int open_logs(run_logs *logs, const char *const paths[LOG_COUNT], throng_world *
                                ? throng_world_set_event_callback(world, write_events, logs)
                                : THRONG_OK;
     logs->before = throng_world_get_event_stats(world);
-    if (status == THRONG_OK && paths[LOG_CHANNELS]) {
-        const size_t count = throng_world_agent_count(world);
-        logs->ids = calloc(count + 1, sizeof *logs->ids);
-        logs->values = calloc(count + 1, (size_t)logs->channels * sizeof *logs->values);
-        if (!logs->ids || !logs->values) return complain(EXIT_BROKE_DOWN, "out of memory");
-        status = throng_world_get_ids(world, logs->ids, count);
-    }
+    if (paths[LOG_CHANNELS] &&
+        !(logs->values = calloc(ID_BATCH, (size_t)logs->channels * sizeof *logs->values)))
+        return complain(EXIT_BROKE_DOWN, "out of memory");
     if (status != THRONG_OK) return report_failure(status);
     write_headers(logs, world);
     return EXIT_SUCCESS;
@@ -134,17 +131,18 @@ static throng_status write_step(run_logs *logs, throng_world *world,
 static throng_status write_channels(const run_logs *logs, throng_world *world,
                                     const throng_world_info *info) {
     FILE *file = logs->outputs[LOG_CHANNELS].file;
-    const size_t count = throng_world_agent_count(world);
     throng_status status = THRONG_OK;
-    for (int channel = 0; channel < logs->channels && status == THRONG_OK; ++channel)
-        status = throng_world_get_channel(world, channel, NULL, count,
-                                          logs->values + (size_t)channel * count);
-    for (size_t i = 0; i < count && status == THRONG_OK && !ferror(file); ++i) {
-        fprintf(file, "%" PRId64 ",%.15g,%" PRIu64, info->steps,
-                (double)info->steps * info->time_step, logs->ids[i]);
-        for (int channel = 0; channel < logs->channels; ++channel)
-            write_value(file, logs->values[(size_t)channel * count + i]);
-        fputc('\n', file);
+    for (id_batch batch = {0}; status == THRONG_OK && next_ids(world, &batch);) {
+        for (int channel = 0; channel < logs->channels && status == THRONG_OK; ++channel)
+            status = throng_world_get_channel(world, channel, batch.ids, batch.count,
+                                              logs->values + (size_t)channel * ID_BATCH);
+        for (size_t i = 0; i < batch.count && status == THRONG_OK && !ferror(file); ++i) {
+            fprintf(file, "%" PRId64 ",%.15g,%" PRIu64, info->steps,
+                    (double)info->steps * info->time_step, batch.ids[i]);
+            for (int channel = 0; channel < logs->channels; ++channel)
+                write_value(file, logs->values[(size_t)channel * ID_BATCH + i]);
+            fputc('\n', file);
+        }
     }
     return status;
 }
@@ -170,7 +168,6 @@ int close_logs(run_logs *logs, bool keep) {
         if (logs->outputs[which].file && end_output(logs->outputs + which, whole) != EXIT_SUCCESS)
             exit_status = EXIT_BROKE_DOWN;
     }
-    free(logs->ids);
     free(logs->values);
     return exit_status;
 }

@@ -12,8 +12,7 @@ enum { MOST_FIRST_EVENTS = 2000000 };
 typedef struct {
     output outputs[LOG_COUNT];
     throng_event_stats before; /* the last step */
-    throng_agent_id *ids;
-    double *values; /* each channel of all agents */
+    double *values;            /* each channel of a batch of agents */
     int channels;
     throng_status status; /* of the events' callback */
 } run_logs;

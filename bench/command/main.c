@@ -90,16 +90,16 @@ static int dispatch(int argc, char **argv) {
         static char name[32];
         snprintf(name, sizeof name, "throng %s", commands[i].name);
         argv[1] = name;
-        return commands[i].run(argc - 1, argv + 1);
+        const bool uses_ranks = commands[i].run == run_command || commands[i].run == sweep_command;
+        const int status = uses_ranks ? start_ranks(argc, argv) : EXIT_SUCCESS;
+        return status == EXIT_SUCCESS ? commands[i].run(argc - 1, argv + 1) : status;
     }
     return complain(EXIT_BAD_INPUT, "unknown command \"%s\"; see throng --help", argv[1]);
 }
 
 int main(int argc, char **argv) {
     argp_err_exit_status = EXIT_BAD_INPUT;
-    int status = start_ranks();
-    if (status == EXIT_SUCCESS) status = dispatch(argc, argv);
-    if (fflush(stdout) != 0 || ferror(stdout))
-        status = complain(EXIT_BROKE_DOWN, "cannot write the output: %s", strerror(errno));
-    return stop_ranks(status);
+    const int status = dispatch(argc, argv);
+    if (fflush(stdout) == 0 && !ferror(stdout)) return status;
+    return complain(EXIT_BROKE_DOWN, "cannot write the output: %s", strerror(errno));
 }

@@ -6,6 +6,7 @@
 #include "bench/command/progress.h"
 #include "bench/command/simulation.h"
 #include "bench/command/state_file.h"
+#include "bench/ranks/ranks.h"
 #include "bench/recording/run_outputs.h"
 #include "bench/soccer/soccer.h"
 
@@ -98,8 +99,8 @@ static int run_scenario(const throng_scenario *scenario, const run_request *requ
         return EXIT_BAD_INPUT;
     throng_world *world;
     int64_t duration;
-    const throng_status status =
-        throng_scenario_build(scenario, &request->run.common.backend, &world, &duration);
+    const throng_status status = throng_scenario_build_split(
+        scenario, &request->run.common.backend, form_swarm_team(rank_count()), &world, &duration);
     if (status != THRONG_OK) return report_failure(status);
 
     catch_interrupts();
@@ -132,7 +133,12 @@ int run_command(int argc, char **argv) {
                                 .children = children};
     run_request request = {0};
     argp_parse(&parser, argc, argv, 0, NULL, &request);
+    choose_own_gpu(&request.run.common.backend);
+    /* The others read the swarm with rank 0, and write it nowhere. */
+    for (int i = 0; own_rank() && i < OUTPUT_COUNT; ++i)
+        if (request.paths[i]) request.paths[i] = "/dev/null";
     if (throng_is_soccer(request.run.scenario)) {
+        if (rank_count() > 1) return complain(EXIT_BAD_INPUT, "soccer cannot be split among ranks");
         for (int i = 0; i < OUTPUT_COUNT; ++i)
             if (request.paths[i]) return refuse_for_soccer(own_options[i].name);
         return run_soccer(&request.run, &request.out);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench/command/progress.h"
+#include "bench/ranks/ranks.h"
 
 /* About how long the library runs before the watcher and Ctrl-C get their turn. */
 #define SLICE_SECONDS 0.1
@@ -25,6 +26,7 @@ run_summary begin_run(const char *scenario, throng_world *world) {
                        .ended = ENDED_BROKE_DOWN,
                        .agents = throng_world_agent_count(world),
                        .info = throng_world_get_info(world),
+                       .split = throng_world_get_split_info(world),
                        .events = throng_world_get_event_stats(world),
                        .warnings = json_array()};
     throng_metrics *m = &run.metrics;
@@ -47,6 +49,11 @@ static ending ending_of(const throng_progress *progress, bool exactly, bool at_l
     return exactly ? ENDED_STEPS : ENDED_DURATION;
 }
 
+/* Ranks must stop on one step, whichever of them has had the signal. */
+static bool is_stopped(const run_summary *run) {
+    return run->split.ranks > 1 ? any_in_swarm_team(interrupted()) : interrupted();
+}
+
 throng_status simulate(throng_world *world, run_plan plan, run_summary *run) {
     const bool exactly = plan.steps >= 0;
     const int64_t limit = exactly ? plan.steps : plan.duration;
@@ -61,6 +68,7 @@ throng_status simulate(throng_world *world, run_plan plan, run_summary *run) {
         status = advance(world, slice < left ? slice : left, exactly, &run->progress);
         const int64_t taken = run->info.steps;
         run->info = throng_world_get_info(world);
+        run->split = throng_world_get_split_info(world);
         if (status == THRONG_OK && plan.after_step && run->info.steps > taken)
             status = plan.after_step(plan.log, world);
         if (run->info.step_seconds - before < SLICE_SECONDS / 2 && slice < left) slice *= 2;
@@ -71,7 +79,7 @@ throng_status simulate(throng_world *world, run_plan plan, run_summary *run) {
             done = fmax(done, 1 - (double)progress->under_way / (double)progress->with_goal);
         plan.watch(plan.context, done, run);
     } while (status == THRONG_OK && run->info.steps < limit && (exactly || !progress->settled) &&
-             !interrupted());
+             !is_stopped(run));
 
     if (status == THRONG_OK) status = throng_world_get_metrics(world, &run->metrics);
     if (status == THRONG_OK) status = describe_extras(world, run);

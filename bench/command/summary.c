@@ -76,6 +76,11 @@ static void print_set_up(const run_summary *run) {
         printf("%s%s %.0f%%", i ? ", " : " (", info->stages[i].name,
                100 * info->stages[i].seconds / info->step_seconds);
     puts(")");
+    if (run->split.ranks > 1)
+        printf("  ranks       %d; %.3g s in communication (%.0f%%), load imbalance %.0f%%\n",
+               run->split.ranks, run->split.communication_seconds,
+               100 * run->split.communication_seconds / info->step_seconds,
+               100 * run->split.imbalance);
 }
 
 static void print_measurements(const throng_metrics *m) {
@@ -119,6 +124,14 @@ json_t *text_or_null(const char *text) {
     return string ? string : json_null();
 }
 
+static json_t *exchange_json(const throng_split_info *split) {
+    if (split->ranks < 2) return json_null();
+    return json_pack("{sI sI sI sI si sI}", "bytes", (json_int_t)split->bytes, "messages",
+                     (json_int_t)split->messages, "ghost_steps", (json_int_t)split->ghost_steps,
+                     "handovers", (json_int_t)split->handovers, "rebalances", split->rebalances,
+                     "most_agent_bytes", (json_int_t)split->most_bytes);
+}
+
 json_t *summary_json(const run_summary *run) {
     const throng_world_info *info = &run->info;
     const throng_metrics *m = &run->metrics;
@@ -141,6 +154,7 @@ json_t *summary_json(const run_summary *run) {
         {"seed", count_or_null(true, info->seed)},
         {"backend", json_string(info->backend)},
         {"threads", count_or_null(info->threads > 0, (uint64_t)info->threads)},
+        {"ranks", json_integer(run->split.ranks)},
         {"lanes", json_integer(info->lanes)},
         {"device", text_or_null(info->device)},
         {"exact", json_boolean(info->exact)},
@@ -149,6 +163,9 @@ json_t *summary_json(const run_summary *run) {
         {"step_seconds", json_real(info->step_seconds)},
         {"agent_steps_per_second", real_or_null(throughput_of(info))},
         {"stage_seconds", stages},
+        {"communication_seconds", json_real(run->split.communication_seconds)},
+        {"load_imbalance", json_real(run->split.imbalance)},
+        {"exchange", exchange_json(&run->split)},
         {"agent_bytes", count_or_null(true, info->bytes)},
         {"state_hash", has_state ? json_sprintf("%016" PRIx64, m->state_hash) : json_null()},
         {"arrived", count_or_null(has_state, m->arrived)},

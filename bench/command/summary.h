@@ -20,6 +20,7 @@ typedef struct {
     size_t agents;
     throng_progress progress;
     throng_world_info info;
+    throng_split_info split;
     throng_metrics metrics;
     throng_event_stats events;
     json_t *warnings;

@@ -1,17 +1,24 @@
 /* For a build without MPI. */
-#include <stdlib.h>
-
 #include "bench/command/command.h"
+#include "bench/ranks/launcher.h"
 #include "bench/ranks/ranks.h"
 
-int start_ranks(void) {
-    const char *rank = getenv("PMIX_RANK") ? getenv("PMIX_RANK") : getenv("PMI_RANK");
-    /* Each copy would do all the work, and write the same files. */
-    return rank && strtol(rank, NULL, 10) > 0
-               ? complain(EXIT_BAD_INPUT, "this throng was built without MPI (libopenmpi-dev)")
+/* Each copy would do all the work, and write the same files. */
+int start_ranks(int argc, char **argv) {
+    (void)argc, (void)argv;
+    return is_one_of_several()
+               ? complain(EXIT_BAD_INPUT, "this throng was built without MPI (libopenmpi-dev); set "
+                                          "THRONG_MPI=0 to run separate copies")
                : EXIT_SUCCESS;
 }
 
-int stop_ranks(int exit_status) { return exit_status; }
 int own_rank(void) { return 0; }
 int rank_count(void) { return 1; }
+
+const throng_ranks *form_swarm_team(int count) {
+    (void)count;
+    return NULL;
+}
+
+bool any_in_swarm_team(bool holds) { return holds; }
+void choose_own_gpu(throng_backend_def *backend) { (void)backend; }

@@ -11,7 +11,7 @@ typedef struct {
     tour_record *tours;
 } belongings;
 
-static throng_status open_belongings(throng_world *world, travel how, belongings *found) {
+static throng_status open_belongings(throng_world *world, passage how, belongings *found) {
     void *notes = NULL, *memories = NULL, *tours = NULL;
     if (world->store.sizes[BUFFER_NOTES])
         THRONG_TRY(throng_store_map(world, BUFFER_NOTES, true, &notes));
@@ -39,7 +39,7 @@ static void carry(carrier *c, void *data, size_t bytes) {
     }
 }
 
-static void carry_belongings(throng_world *world, const belongings *kept, size_t slot, travel how,
+static void carry_belongings(throng_world *world, const belongings *kept, size_t slot, passage how,
                              carrier *c) {
     const uint32_t id = (uint32_t)world->store.host[COLUMN_ID][slot].whole;
     if (kept->notes) carry(c, kept->notes + (size_t)id * NOTE_WORDS, NOTE_WORDS * sizeof(word));
@@ -57,7 +57,7 @@ static void carry_belongings(throng_world *world, const belongings *kept, size_t
               sizeof(word));
 }
 
-throng_status throng_pack_agents(throng_world *world, const parcel *slots, travel how,
+throng_status throng_pack_agents(throng_world *world, const parcel *slots, passage how,
                                  parcel *out) {
     const int32_t *slot = (const int32_t *)slots->data;
     const size_t count = slots->size / sizeof *slot;
@@ -94,7 +94,7 @@ static throng_status house_memories(throng_world *world, size_t first, size_t co
     return THRONG_OK;
 }
 
-throng_status throng_unpack_agents(throng_world *world, const char *packed, travel how,
+throng_status throng_unpack_agents(throng_world *world, const char *packed, passage how,
                                    size_t first) {
     const size_t count = throng_packed_count(packed);
     carrier c = {.in = packed + sizeof(word)};

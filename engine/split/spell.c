@@ -94,7 +94,7 @@ static throng_status balance(throng_world *world, uint64_t present) {
     return status;
 }
 
-static throng_status pack_for_peers(throng_world *world, travel how) {
+static throng_status pack_for_peers(throng_world *world, passage how) {
     split_state *split = world->split;
     for (int rank = 0; rank < split->post.ranks.count; ++rank)
         THRONG_TRY(
@@ -108,7 +108,7 @@ static void forget_peers(split_state *split) {
 }
 
 /* Appends what has come from one rank. */
-static throng_status take_in(throng_world *world, const parcel *incoming, travel how) {
+static throng_status take_in(throng_world *world, const parcel *incoming, passage how) {
     if (!incoming->size) return THRONG_OK;
     const size_t first = agent_count(world), end = first + throng_packed_count(incoming->data);
     THRONG_TRY(throng_store_reserve(world, end, 0));

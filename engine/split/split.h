@@ -67,11 +67,12 @@ throng_status throng_exchange_targets(throng_world *world);
 
 /* luggage.c. All columns must be open for writing. An agent that moves house takes all of its state
  * along, and a copy only its columns and notes. */
-typedef enum { AS_COPY, AS_MIGRANT } travel;
-throng_status throng_pack_agents(throng_world *world, const parcel *slots, travel how, parcel *out);
+typedef enum { AS_COPY, AS_MIGRANT } passage;
+throng_status throng_pack_agents(throng_world *world, const parcel *slots, passage how,
+                                 parcel *out);
 size_t throng_packed_count(const char *packed);
 /* To the slots from `first` on, for which there must be room. */
-throng_status throng_unpack_agents(throng_world *world, const char *packed, travel how,
+throng_status throng_unpack_agents(throng_world *world, const char *packed, passage how,
                                    size_t first);
 
 /* guests.c. NULL ids are all. */

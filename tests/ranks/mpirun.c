@@ -3,7 +3,7 @@
 #include <glob.h>
 #include <unistd.h>
 
-pid_t start_on_ranks(int ranks, const char *const *arguments) {
+pid_t start_under_ranks(int ranks, const char *const *wrapper, const char *const *arguments) {
     if (!*THRONG_MPIEXEC) cr_skip_test("this build has no MPI");
     const char *const settings[][2] = {
         {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
@@ -21,7 +21,13 @@ pid_t start_on_ranks(int ranks, const char *const *arguments) {
     for (size_t i = 0; i < COUNT(settings); ++i) setenv(settings[i][0], settings[i][1], 1);
     char count[16];
     snprintf(count, sizeof count, "%d", ranks);
-    return start_under((const char *[]){THRONG_MPIEXEC, "-n", count, NULL}, arguments);
+    const char *words[16] = {THRONG_MPIEXEC, "-n", count};
+    for (int i = 0; wrapper[i]; ++i) words[3 + i] = wrapper[i];
+    return start_under(words, arguments);
+}
+
+pid_t start_on_ranks(int ranks, const char *const *arguments) {
+    return start_under_ranks(ranks, (const char *[]){NULL}, arguments);
 }
 
 static bool has_variable(long process, const char *wanted) {

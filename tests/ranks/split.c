@@ -28,8 +28,8 @@ Test(split, every_algorithm_in_the_plane_and_in_space) {
             if (!throng_algorithm_works_in(i, dimensions)) continue;
             const outcome found =
                 SAME("crowd", 30, "agents", "900", "algorithm", entry.name, "dimensions",
-                     dimensions == 2 ? "2" : "3", "density", dimensions == 2 ? "1" : "0.2",
-                     "agent_defaults.neighbor_dist", "2");
+                     dimensions == 2 ? "2" : "3", "density", dimensions == 2 ? "1" : "0.15",
+                     "agent_defaults.neighbor_dist", "1.5", "dt", "0.08");
             expect_partial_copies(found, 900, 30);
         }
     }
@@ -207,11 +207,7 @@ Test(split, one_ranks_bad_agent_fails_all_under_its_own_id) {
     expect_refusal_of(path, NULL, "agent 2 at (0, 0) is inside obstacle 0");
 }
 
-static void stand_still(void *context, const throng_agent_view *views, size_t count,
-                        throng_action *actions) {
-    (void)context, (void)views;
-    memset(actions, 0, count * sizeof *actions);
-}
+static void stand_still(const throng_batch *batch) { (void)batch; }
 
 static void try_edits_and_callbacks(const throng_ranks *ranks, void *context) {
     (void)context;
