@@ -11,8 +11,6 @@
 #include "engine/world/world.h"
 
 enum { BATCH = 512 };
-/* A rank starts with room for one agent more in so many, for ghosts and an uneven cut. */
-enum { SPARE_SHARE = 8 };
 
 static throng_status in_scenario(const throng_scenario *scenario, throng_status status) {
     if (status == THRONG_OK || status == THRONG_ERROR_UNAVAILABLE) return status;
@@ -68,13 +66,13 @@ static throng_status make_part(const agent_source *source, product *made, trip_s
     const size_t rank = (size_t)rank_of(made->post), ranks = (size_t)rank_count_of(made->post);
     const size_t first = source->count * rank / ranks, end = source->count * (rank + 1) / ranks;
     throng_world_def def = source->settings->world;
-    def.agent_capacity = end - first + (made->post ? (end - first) / SPARE_SHARE : 0);
+    def.agent_capacity = made->post ? 0 : source->count;
     def.has_origin = source->count > 0;
     if (source->count && !source->settings->maker) THRONG_TRY(find_origin(source, def.origin));
     THRONG_TRY(in_scenario(scenario, throng_world_create(&def, &made->world)));
     THRONG_TRY(in_scenario(scenario, throng_tune_algorithms(scenario->root, made->world)));
 
-    made->world->first_id = first;
+    if (made->post) THRONG_TRY(in_scenario(scenario, throng_reserve_part(made->world, first, end)));
     made->world->meshes.beside = scenario->is_json ? scenario->source : NULL;
     THRONG_TRY(add_agents(source, end, made->world, trips));
     return in_scenario(scenario, throng_add_scenario_obstacles(scenario->root, source->settings,

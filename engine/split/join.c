@@ -30,6 +30,14 @@ void throng_close_split(split_state *split) {
     free(split);
 }
 
+throng_status throng_reserve_part(throng_world *world, size_t first, size_t end) {
+    const size_t count = end - first;
+    world->first_id = first;
+    /* With room for ghosts and an uneven cut, since growing needs both sizes at once. */
+    THRONG_TRY(throng_store_reserve(world, count + count / 8, COLUMN_BIT(COLUMN_BORDER)));
+    return throng_ids_reserve(&world->ids, 0, count);
+}
+
 /* In the order in which one process would have met them. */
 static throng_status pool_meshes(throng_world *world, const mesh_set *own, parcel *paths) {
     for (size_t i = 0; i < own->count; ++i)
@@ -156,7 +164,7 @@ static throng_status agree_on_columns(throng_world *world, size_t *swarm) {
     memcpy(own.shared_values, params->shared_values, sizeof own.shared_values);
     const void *all;
     THRONG_TRY(throng_gather(post_of(world), &own, sizeof own, &all));
-    column_set varying = COLUMN_BIT(COLUMN_BORDER);
+    column_set varying = 0;
     const layout *first = NULL;
     for (const layout *each = all; each < (const layout *)all + rank_count_of(post_of(world));
          ++each) {

@@ -44,6 +44,9 @@ typedef struct {
 throng_status throng_open_split(const throng_ranks *ranks, split_state **split);
 void throng_close_split(split_state *split); /* accepts NULL */
 
+/* Readies an empty world for the agents that will get those ids. */
+throng_status throng_reserve_part(throng_world *world, size_t first, size_t end);
+
 /* Makes one swarm of worlds that each have a run of its agents, in the order of the ranks. The
  * world takes over the split, also if this fails. */
 throng_status throng_join(throng_world *world, split_state *split);

@@ -49,10 +49,10 @@ Test(ranks_run, sight_is_wider_than_a_part) {
 
 Test(ranks_run, files_are_those_of_the_whole_swarm) {
     enum { FILES = 5 };
-    const char *folder = scratch_path("out");
+    const char *folder = scratch_path("folder");
     const char *paths[FILES] = {scratch_path("state.csv"), scratch_path("events.csv"),
                                 scratch_path("log.csv"), scratch_path("channels.csv"),
-                                scratch_path("out/trajectories.csv")};
+                                scratch_path("folder/trajectories.csv")};
     const char *arguments[] = {"run",        "boids",
                                "--agents",   "2500",
                                "--steps",    "4",
