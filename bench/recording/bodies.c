@@ -6,12 +6,11 @@
 #include "bench/recording/recorder.h"
 
 /* All names of a kind take the room of the longest. */
-enum { MOST_TEXT_BYTES = 255, DEFAULT_NAME_BYTES = sizeof "waypoint-omicron41666667" - 1 };
+enum { MOST_TEXT_BYTES = TEXT_CELL_BYTES - 1 };
 
 typedef struct {
     throng_label label;
     double radius, half_extents[3], place[3];
-    bool has_attitude;
 } body_facts;
 
 void choose_batch(recorder *self, throng_body_kind kind, size_t first) {
@@ -37,14 +36,13 @@ static body_facts agent_facts(const throng_agent_def *agent) {
                                          fmax(kit->half_height, 0)}};
     for (int axis = 0; axis < 3; ++axis)
         facts.place[axis] = agent->has_goal ? agent->goal[axis] : NAN;
-    for (int part = 0; part < 4; ++part) facts.has_attitude |= agent->attitude[part] != 0;
     return facts;
 }
 
 static throng_status read_facts(const recorder *self, throng_world *world, size_t i,
                                 body_facts *facts) {
     const throng_body body = self->bodies[i];
-    *facts = (body_facts){.has_attitude = body.kind == THRONG_OBJECT};
+    *facts = (body_facts){0};
     if (body.kind == THRONG_AGENT) {
         *facts = agent_facts(self->agents + i);
         return THRONG_OK;
@@ -59,77 +57,83 @@ static throng_status read_facts(const recorder *self, throng_world *world, size_
     return status == THRONG_OK ? throng_world_get_label(world, body, &facts->label) : status;
 }
 
-typedef throng_status body_visitor(recorder *self, throng_world *world, size_t i,
-                                   body_facts *facts);
+/* Puts a body's facts into the batch, and returns the fields that it wants written. */
+typedef unsigned body_visitor(recorder *self, size_t i, const body_facts *facts);
 
-static throng_status visit_bodies(recorder *self, throng_world *world, body_visitor *visit) {
+static throng_status visit_bodies(recorder *self, throng_world *world, throng_body_kind kind,
+                                  body_visitor *visit) {
     throng_status status = THRONG_OK;
-    for (throng_body_kind kind = THRONG_AGENT; kind <= THRONG_WAYPOINT; ++kind)
-        for (size_t first = 0; first < self->layout.bodies[kind].count && status == THRONG_OK;
-             first += self->capacity) {
-            choose_batch(self, kind, first);
-            if (kind == THRONG_AGENT)
-                status = throng_world_get_agents(world, self->ids, self->batch.count, self->agents);
-            for (size_t i = 0; i < self->batch.count && status == THRONG_OK; ++i) {
-                body_facts facts;
-                status = read_facts(self, world, i, &facts);
-                if (status == THRONG_OK) status = visit(self, world, i, &facts);
-            }
-            if (status == THRONG_OK) write_bodies(self->writer, &self->batch);
+    for (size_t first = 0; first < self->layout.bodies[kind].count && status == THRONG_OK;
+         first += self->capacity) {
+        choose_batch(self, kind, first);
+        if (kind == THRONG_AGENT)
+            status = throng_world_get_agents(world, self->ids, self->batch.count, self->agents);
+        unsigned fields = 0;
+        for (size_t i = 0; i < self->batch.count && status == THRONG_OK; ++i) {
+            body_facts facts;
+            status = read_facts(self, world, i, &facts);
+            if (status == THRONG_OK) fields |= visit(self, i, &facts);
         }
+        if (status == THRONG_OK) write_bodies(self->writer, &self->batch, fields);
+    }
     return status;
 }
 
-static void make_room(body_layout *layout, field which, size_t length) {
-    const size_t size = 1 + (length < MOST_TEXT_BYTES ? length : MOST_TEXT_BYTES);
-    layout->fields |= BIT(which);
-    if (size > layout->text_sizes[which]) layout->text_sizes[which] = size;
+static void make_room(body_layout *layout, field which, const char *text, size_t least) {
+    if (!text) return;
+    size_t *size = layout->text_sizes + which;
+    const size_t needed = 1 + strnlen(text, MOST_TEXT_BYTES);
+    if (*size < least) *size = least;
+    if (*size < needed) *size = needed;
 }
 
-static throng_status note_fields(recorder *self, throng_world *world, size_t i, body_facts *facts) {
-    (void)world, (void)i;
-    body_layout *layout = self->layout.bodies + self->batch.kind;
-    make_room(layout, FIELD_NAME,
-              facts->label.name ? strlen(facts->label.name) : DEFAULT_NAME_BYTES);
-    if (facts->label.color) make_room(layout, FIELD_COLOR, strlen(facts->label.color));
-    if (facts->half_extents[0] > 0) layout->fields |= BIT(FIELD_HALF_EXTENTS);
-    if (facts->has_attitude) layout->fields |= BIT(FIELD_ATTITUDE);
-    return THRONG_OK;
+static unsigned put_numbers(recorder *self, field which, size_t i, const double *values) {
+    const size_t width = (size_t)field_width(which, self->layout.dimensions);
+    memcpy((double *)self->batch.fields[which] + i * width, values, width * sizeof *values);
+    return BIT(which);
 }
 
-throng_status survey_bodies(recorder *self, throng_world *world) {
-    return visit_bodies(self, world, note_fields);
+static unsigned put_sizes(recorder *self, size_t i, const body_facts *facts) {
+    const throng_body_kind kind = self->batch.kind;
+    make_room(self->layout.bodies + kind, FIELD_NAME, facts->label.name, THRONG_DEFAULT_NAME_SIZE);
+    make_room(self->layout.bodies + kind, FIELD_COLOR, facts->label.color, 1);
+    unsigned fields = BIT(FIELD_ID) | put_numbers(self, FIELD_RADIUS, i, &facts->radius);
+    const unsigned box = put_numbers(self, FIELD_HALF_EXTENTS, i, facts->half_extents);
+    if (facts->half_extents[0] > 0) fields |= box;
+    if (kind != THRONG_OBJECT)
+        fields |=
+            put_numbers(self, kind == THRONG_AGENT ? FIELD_GOAL : FIELD_PLACE, i, facts->place);
+    return fields;
 }
 
-static void put_text(recorder *self, field which, size_t i, const char *text) {
+static unsigned put_text(recorder *self, field which, size_t i, const char *text) {
     const size_t size = self->layout.bodies[self->batch.kind].text_sizes[which];
-    if (!size) return;
+    if (!size) return 0;
     size_t length = text ? strnlen(text, size - 1) : 0;
     /* Not in the middle of a character. */
     while (length && (text[length] & 0xC0) == 0x80) --length;
     char *cell = memset((char *)self->batch.fields[which] + i * size, 0, size);
     if (length) memcpy(cell, text, length);
+    return BIT(which);
 }
 
-static void put_numbers(recorder *self, field which, size_t i, const double *values) {
-    const size_t width = (size_t)field_width(which, self->layout.dimensions);
-    memcpy((double *)self->batch.fields[which] + i * width, values, width * sizeof *values);
-}
-
-static throng_status put_facts(recorder *self, throng_world *world, size_t i, body_facts *facts) {
-    const throng_status status =
-        facts->label.name ? THRONG_OK
-                          : throng_world_get_label(world, self->bodies[i], &facts->label);
-    put_text(self, FIELD_NAME, i, facts->label.name);
-    put_text(self, FIELD_COLOR, i, facts->label.color);
-    put_numbers(self, FIELD_RADIUS, i, &facts->radius);
-    put_numbers(self, FIELD_HALF_EXTENTS, i, facts->half_extents);
-    put_numbers(self, self->batch.kind == THRONG_AGENT ? FIELD_GOAL : FIELD_PLACE, i, facts->place);
-    return status;
+static unsigned put_label(recorder *self, size_t i, const body_facts *facts) {
+    char usual[THRONG_DEFAULT_NAME_SIZE];
+    throng_default_name(self->bodies[i], usual);
+    return put_text(self, FIELD_NAME, i, facts->label.name ? facts->label.name : usual) |
+           put_text(self, FIELD_COLOR, i, facts->label.color);
 }
 
 throng_status record_bodies(recorder *self, throng_world *world) {
-    return visit_bodies(self, world, put_facts);
+    throng_status status = THRONG_OK;
+    for (throng_body_kind kind = THRONG_AGENT; kind <= THRONG_WAYPOINT && status == THRONG_OK;
+         ++kind) {
+        status = visit_bodies(self, world, kind, put_sizes);
+        const size_t *sizes = self->layout.bodies[kind].text_sizes;
+        if (status == THRONG_OK && (sizes[FIELD_NAME] || sizes[FIELD_COLOR]))
+            status = visit_bodies(self, world, kind, put_label);
+    }
+    return status;
 }
 
 static throng_status record_solids(recorder *self, const throng_world *world, size_t count) {

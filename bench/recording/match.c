@@ -19,21 +19,19 @@ static const double ids[PLAYERS] = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
 
 static recording_layout match_layout(const recording_choice *choice) {
     static const char *channels[] = {"role"};
-    const unsigned both = BIT(FIELD_ID) | BIT(FIELD_NAME) | BIT(FIELD_RADIUS) |
-                          BIT(FIELD_POSITION) | BIT(FIELD_VELOCITY);
-    return (recording_layout){.formats = choice->formats,
-                              .series = BIT(SERIES_STEP) | BIT(SERIES_TIME) |
-                                        BIT(SERIES_HOME_GOALS) | BIT(SERIES_AWAY_GOALS),
-                              .dimensions = 2,
-                              .time_step = CYCLE_SECONDS,
-                              .agents_in_run = PLAYERS,
-                              .bodies = {{PLAYERS,
-                                          both | BIT(FIELD_TEAM) | BIT(FIELD_ATTITUDE),
-                                          {[FIELD_NAME] = NAME_SIZE}},
-                                         {1, both, {[FIELD_NAME] = NAME_SIZE}}},
-                              .channel_count = 1,
-                              .channel_names = channels,
-                              .match = choice->match < 0 ? 0 : choice->match};
+    const unsigned both = BIT(FIELD_POSITION) | BIT(FIELD_VELOCITY);
+    return (recording_layout){
+        .formats = choice->formats,
+        .series =
+            BIT(SERIES_STEP) | BIT(SERIES_TIME) | BIT(SERIES_HOME_GOALS) | BIT(SERIES_AWAY_GOALS),
+        .dimensions = 2,
+        .time_step = CYCLE_SECONDS,
+        .agents_in_run = PLAYERS,
+        .bodies = {{PLAYERS, both | BIT(FIELD_ATTITUDE), {[FIELD_NAME] = NAME_SIZE}},
+                   {1, both, {[FIELD_NAME] = NAME_SIZE}}},
+        .channel_count = 1,
+        .channel_names = channels,
+        .match = choice->match < 0 ? 0 : choice->match};
 }
 
 static void write_teams(recording_writer *writer) {
@@ -46,18 +44,22 @@ static void write_teams(recording_writer *writer) {
         radii[i] = PLAYER_RADIUS;
         teams[i] = away;
     }
-    write_bodies(writer, &(body_batch){.kind = THRONG_AGENT,
-                                       .count = PLAYERS,
-                                       .fields = {[FIELD_ID] = (void *)ids,
-                                                  [FIELD_NAME] = names,
-                                                  [FIELD_RADIUS] = radii,
-                                                  [FIELD_TEAM] = teams}});
+    const unsigned both = BIT(FIELD_ID) | BIT(FIELD_NAME) | BIT(FIELD_RADIUS);
+    write_bodies(writer,
+                 &(body_batch){.kind = THRONG_AGENT,
+                               .count = PLAYERS,
+                               .fields = {[FIELD_ID] = (void *)ids,
+                                          [FIELD_NAME] = names,
+                                          [FIELD_RADIUS] = radii,
+                                          [FIELD_TEAM] = teams}},
+                 both | BIT(FIELD_TEAM));
     write_bodies(
         writer,
         &(body_batch){
             .kind = THRONG_OBJECT,
             .count = 1,
-            .fields = {[FIELD_ID] = (void *)ids, [FIELD_NAME] = ball, [FIELD_RADIUS] = &radius}});
+            .fields = {[FIELD_ID] = (void *)ids, [FIELD_NAME] = ball, [FIELD_RADIUS] = &radius}},
+        both);
 }
 
 static void write_moving(recording_writer *writer, throng_body_kind kind,

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -63,6 +64,17 @@ static bool has_frames(const recording *opened, const array_def *def, size_t cou
     return true;
 }
 
+static void give_default_names(const recording *opened, recorded_bodies *bodies,
+                               throng_body_kind kind) {
+    const size_t size = bodies->text_sizes[FIELD_NAME] = THRONG_DEFAULT_NAME_SIZE;
+    char *names = bodies->texts[FIELD_NAME] = calloc(bodies->count, size);
+    if (!names) find_fault(opened, "name");
+    for (size_t i = 0; names && i < bodies->count; ++i) {
+        const double id = fmin(fmax(bodies->fixed[FIELD_ID][i], 0), THRONG_MAX_AGENTS);
+        throng_default_name((throng_body){kind, (uint64_t)id}, names + i * size);
+    }
+}
+
 static void load_bodies(recording *opened, throng_body_kind kind) {
     recorded_bodies *bodies = opened->bodies + kind;
     for (field which = FIELD_ID; which < FIELD_CHANNEL; ++which) {
@@ -83,6 +95,7 @@ static void load_bodies(recording *opened, throng_body_kind kind) {
             which == FIELD_RADIUS || which == FIELD_PLACE || which == FIELD_POSITION;
         if (needed && bodies->count && !bodies->has[which]) find_fault(opened, def.path);
     }
+    if (bodies->has[FIELD_ID] && !bodies->has[FIELD_NAME]) give_default_names(opened, bodies, kind);
 }
 
 static void load_series(recording *opened) {

@@ -5,7 +5,7 @@
 
 #include "bench/command/summary.h"
 
-enum { BATCH_BODIES = 8192, TEXT_CELL_BYTES = 256 };
+enum { BATCH_BODIES = 8192 };
 
 static unsigned series_of(const throng_world *world, const throng_metrics *metrics) {
     unsigned series = BIT(SERIES_COLLISIONS) - 1;
@@ -19,16 +19,15 @@ static unsigned series_of(const throng_world *world, const throng_metrics *metri
 
 static recording_layout first_layout(const throng_world *world) {
     const throng_world_info info = throng_world_get_info(world);
-    const unsigned all = BIT(FIELD_ID) | BIT(FIELD_RADIUS);
-    const unsigned moving = all | BIT(FIELD_POSITION) | BIT(FIELD_VELOCITY);
-    recording_layout layout = {
-        .dimensions = info.dimensions,
-        .time_step = info.time_step,
-        .agents_in_run = throng_world_agent_count(world),
-        .bodies = {{.fields = moving | BIT(FIELD_GOAL) | BIT(FIELD_STATUS)},
-                   {.count = throng_world_object_count(world), .fields = moving},
-                   {.count = throng_world_waypoint_count(world), .fields = all | BIT(FIELD_PLACE)}},
-        .match = -1};
+    const unsigned moving = BIT(FIELD_POSITION) | BIT(FIELD_VELOCITY);
+    recording_layout layout = {.dimensions = info.dimensions,
+                               .time_step = info.time_step,
+                               .agents_in_run = throng_world_agent_count(world),
+                               .bodies = {{.fields = moving | BIT(FIELD_STATUS)},
+                                          {.count = throng_world_object_count(world),
+                                           .fields = moving | BIT(FIELD_ATTITUDE)},
+                                          {.count = throng_world_waypoint_count(world)}},
+                               .match = -1};
     while (throng_world_get_channel_name(world, layout.channel_count)) ++layout.channel_count;
     return layout;
 }
@@ -66,8 +65,13 @@ throng_status plan_recording(recorder *made, const recording_choice *choice, thr
 
     throng_metrics metrics;
     throng_status status = throng_world_get_metrics(world, &metrics);
-    if (status == THRONG_OK) status = survey_bodies(made, world);
+    /* If any agent has an attitude, all have. */
+    if (status == THRONG_OK && layout->agents_in_run)
+        status = throng_world_get_agents(world, &(throng_agent_id){0}, 1, made->agents);
     if (status != THRONG_OK) return status;
+    for (int part = 0; part < 4; ++part)
+        if (made->agents->attitude[part] != 0)
+            layout->bodies[THRONG_AGENT].fields |= BIT(FIELD_ATTITUDE);
     layout->series = series_of(world, &metrics);
     made->most_bytes = settle_choice(&made->choice, steps, layout);
     return THRONG_OK;

@@ -5,6 +5,8 @@
 
 #include "bench/recording/choice.h"
 
+enum { TEXT_CELL_BYTES = 256 };
+
 typedef struct {
     recording_choice choice;
     recording_layout layout;
@@ -33,9 +35,8 @@ throng_status record_start(recorder *self, throng_world *world);
 /* Unless this step has one. */
 throng_status record_frame(recorder *self, throng_world *world);
 
-/* bodies.c: what does not change. These fill the batch for its kind, first and count. */
+/* bodies.c. The first sets the batch to the bodies of a kind from an index on, with their ids. */
 void choose_batch(recorder *self, throng_body_kind kind, size_t first);
-throng_status survey_bodies(recorder *self, throng_world *world);
 throng_status record_bodies(recorder *self, throng_world *world);
 throng_status record_obstacles(recorder *self, const throng_world *world);
 

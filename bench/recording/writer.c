@@ -52,11 +52,6 @@ double frame_bytes(const recording_layout *layout, throng_body_kind kind) {
     return sum;
 }
 
-static stored_array **array_of(recording_writer *writer, throng_body_kind kind, int which) {
-    return which < FIELD_CHANNEL ? &writer->fields[kind][which]
-                                 : &writer->channels[which - FIELD_CHANNEL];
-}
-
 static void write_attributes(array_file *file, const recording_layout *layout) {
     write_number_attribute(file, "format_version", STORED_WHOLE, RECORDING_FORMAT_VERSION);
     write_text_attribute(file, "throng_version", throng_version());
@@ -71,7 +66,7 @@ static void write_attributes(array_file *file, const recording_layout *layout) {
     write_number_attribute(file, "goal_width", STORED_DOUBLE, 2 * THRONG_SOCCER_HALF_GOAL);
 }
 
-static void add_arrays(recording_writer *writer) {
+static void add_series(recording_writer *writer) {
     const recording_layout *layout = writer->layout;
     for (frame_series which = SERIES_STEP; which < SERIES_COUNT; ++which) {
         const array_def def = describe_series(which);
@@ -79,18 +74,6 @@ static void add_arrays(recording_writer *writer) {
             writer->series[which] =
                 add_array(writer->arrays, &def, (array_shape){.frames = layout->most_frames});
     }
-    for (throng_body_kind kind = THRONG_AGENT; kind <= THRONG_WAYPOINT; ++kind)
-        for (int which = 0; which < field_count(layout, kind); ++which) {
-            if (!has_field(layout, kind, which)) continue;
-            const body_layout *bodies = layout->bodies + kind;
-            const array_def def = describe_field(
-                kind, which, layout->dimensions,
-                which < FIELD_CHANNEL ? NULL : layout->channel_names[which - FIELD_CHANNEL]);
-            const array_shape shape = {which < FIELD_POSITION ? 0 : layout->most_frames,
-                                       bodies->count,
-                                       def.type == STORED_TEXT ? bodies->text_sizes[which] : 0};
-            *array_of(writer, kind, which) = add_array(writer->arrays, &def, shape);
-        }
 }
 
 static void end_format(recording_writer *writer, trajectory_format format, bool keep) {
@@ -134,7 +117,7 @@ int begin_recording(const char *folder, const recording_layout *layout, recordin
             write_table_header(out->file, format, layout);
         } else if ((writer->arrays = create_array_file(out->draft))) {
             write_attributes(writer->arrays, layout);
-            add_arrays(writer);
+            add_series(writer);
         }
     }
     drop_failed_formats(writer);
@@ -156,16 +139,26 @@ int end_recording(recording_writer *writer, bool keep) {
     return failed ? EXIT_BROKE_DOWN : EXIT_SUCCESS;
 }
 
-static void write_fields(recording_writer *writer, const body_batch *batch, int first, int end) {
-    for (int which = first; writer->arrays && which < end; ++which)
-        if (has_field(writer->layout, batch->kind, which))
-            write_rows(writer->arrays, *array_of(writer, batch->kind, which), batch->first,
-                       batch->count,
-                       which < FIELD_CHANNEL ? batch->fields[which] : batch_numbers(batch, which));
+static void write_field(recording_writer *writer, const body_batch *batch, int which) {
+    const recording_layout *layout = writer->layout;
+    const int channel = which - FIELD_CHANNEL;
+    stored_array **array =
+        channel < 0 ? &writer->fields[batch->kind][which] : &writer->channels[channel];
+    if (!*array) {
+        const body_layout *bodies = layout->bodies + batch->kind;
+        const array_def def = describe_field(batch->kind, which, layout->dimensions,
+                                             channel < 0 ? NULL : layout->channel_names[channel]);
+        const array_shape shape = {which < FIELD_POSITION ? 0 : layout->most_frames, bodies->count,
+                                   def.type == STORED_TEXT ? bodies->text_sizes[which] : 0};
+        *array = add_array(writer->arrays, &def, shape);
+    }
+    write_rows(writer->arrays, *array, batch->first, batch->count,
+               channel < 0 ? batch->fields[which] : batch_numbers(batch, which));
 }
 
-void write_bodies(recording_writer *writer, const body_batch *batch) {
-    if (writer) write_fields(writer, batch, FIELD_ID, FIELD_POSITION);
+void write_bodies(recording_writer *writer, const body_batch *batch, unsigned fields) {
+    for (int which = FIELD_ID; writer && writer->arrays && which < FIELD_POSITION; ++which)
+        if (fields & BIT(which)) write_field(writer, batch, which);
 }
 
 void write_obstacles(recording_writer *writer, const array_def *def, size_t count,
@@ -185,7 +178,9 @@ void begin_frame(recording_writer *writer, const double series[SERIES_COUNT]) {
 
 void write_states(recording_writer *writer, const body_batch *batch) {
     if (!writer) return;
-    write_fields(writer, batch, FIELD_POSITION, field_count(writer->layout, batch->kind));
+    for (int which = FIELD_POSITION;
+         writer->arrays && which < field_count(writer->layout, batch->kind); ++which)
+        if (has_field(writer->layout, batch->kind, which)) write_field(writer, batch, which);
     for (trajectory_format format = FORMAT_CSV; format < FORMAT_COUNT; ++format) {
         FILE *file = writer->outputs[format].file;
         if (file && batch->kind == THRONG_AGENT)

@@ -14,8 +14,9 @@ extern const char *const format_files[FORMAT_COUNT];
 
 typedef struct {
     size_t count;
-    unsigned fields;                    /* a bit for each before FIELD_CHANNEL */
-    size_t text_sizes[FIELD_COLOR + 1]; /* with the closing zero */
+    unsigned fields; /* a bit for each that has frames, but for the channels */
+    size_t
+        text_sizes[FIELD_COLOR + 1]; /* with the closing zero; set before the texts are written */
 } body_layout;
 
 typedef struct {
@@ -52,7 +53,8 @@ int end_recording(recording_writer *writer, bool keep);
 /* Drops all its files, and makes its end fail. */
 void spoil_recording(recording_writer *writer);
 
-void write_bodies(recording_writer *writer, const body_batch *batch);
+/* Those fields, which have no frames. A body for which one is never written has zeros there. */
+void write_bodies(recording_writer *writer, const body_batch *batch, unsigned fields);
 /* A whole array of format.h. */
 void write_obstacles(recording_writer *writer, const array_def *def, size_t count,
                      const double *values);

@@ -40,12 +40,18 @@ void throng_free_labels(label_list *list) {
     *list = (label_list){0};
 }
 
-throng_status throng_world_get_label(throng_world *world, throng_body body, throng_label *label) {
+void throng_default_name(throng_body body, char name[THRONG_DEFAULT_NAME_SIZE]) {
     static const char *const prefixes[] = {"", "object-", "waypoint-"};
     static const char *const letters[] = {
         "alpha", "beta",  "gamma",  "delta",   "epsilon", "zeta", "eta",     "theta",
         "iota",  "kappa", "lambda", "mu",      "nu",      "xi",   "omicron", "pi",
         "rho",   "sigma", "tau",    "upsilon", "phi",     "chi",  "psi",     "omega"};
+    const uint32_t index = (uint32_t)body.id;
+    snprintf(name, THRONG_DEFAULT_NAME_SIZE, "%s%s%03zu", prefixes[body.kind],
+             letters[index % COUNT_OF(letters)], index / COUNT_OF(letters) + 1);
+}
+
+throng_status throng_world_get_label(throng_world *world, throng_body body, throng_label *label) {
     REQUIRE(label);
     size_t place;
     THRONG_TRY(throng_find_body(world, body, &place));
@@ -53,8 +59,7 @@ throng_status throng_world_get_label(throng_world *world, throng_body body, thro
     const uint32_t index = (uint32_t)body.id;
     *label = index < list->count ? list->items[index] : (throng_label){0};
     if (label->name) return THRONG_OK;
-    snprintf(world->default_name, sizeof world->default_name, "%s%s%03zu", prefixes[body.kind],
-             letters[index % COUNT_OF(letters)], index / COUNT_OF(letters) + 1);
+    throng_default_name(body, world->default_name);
     label->name = world->default_name;
     return THRONG_OK;
 }

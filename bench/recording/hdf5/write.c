@@ -99,7 +99,7 @@ static hid_t lay_out(stored_array *array, array_shape shape) {
     if (shape.count) array->sizes[array->rank++] = shape.count;
     if (array->width > 1) array->sizes[array->rank++] = array->width;
     const hid_t creation = H5Pcreate(H5P_DATASET_CREATE);
-    H5Pset_fill_time(creation, H5D_FILL_TIME_NEVER);
+    H5Pset_fill_time(creation, shape.frames ? H5D_FILL_TIME_NEVER : H5D_FILL_TIME_ALLOC);
     H5Pset_obj_track_times(creation, false);
     if (!shape.frames) return creation;
 

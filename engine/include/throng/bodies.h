@@ -34,6 +34,11 @@ throng_status throng_world_get_poses(throng_world *world, const throng_body *bod
 throng_status throng_world_set_attitudes(throng_world *world, const throng_agent_id *ids,
                                          size_t count, const double *attitudes);
 
+#define THRONG_DEFAULT_NAME_SIZE 32
+
+/* Of a body that was given none, such as "alpha001". */
+void throng_default_name(throng_body body, char name[THRONG_DEFAULT_NAME_SIZE]);
+
 /* The name is never NULL. A default one is valid until the next call of this. */
 throng_status throng_world_get_label(throng_world *world, throng_body body, throng_label *label);
 
