@@ -56,10 +56,10 @@ if(NOT HDF5_FOUND)
 endif()
 
 if(THRONG_FIGURES AND PkgConfig_FOUND)
-  pkg_check_modules(PLPLOT QUIET IMPORTED_TARGET plplot)
+  pkg_check_modules(PLPLOT QUIET IMPORTED_TARGET plplot cairo glib-2.0)
 endif()
 if(NOT PLPLOT_FOUND)
-  message(STATUS "Building without throng report (libplplot-dev and plplot-driver-cairo)")
+  message(STATUS "Building without throng report (libplplot-dev, plplot-driver-cairo and libcairo2-dev)")
 endif()
 
 if(THRONG_MPI)

@@ -1,1 +1,7 @@
-add_part(report/*.c)
+if(PLPLOT_FOUND)
+  add_part(report/*.c report/plot/*.c report/run/*.c)
+  embed(throng report_style bench/report/page.css)
+  target_link_libraries(throng PRIVATE PkgConfig::PLPLOT)
+else()
+  add_part(report/absent/*.c)
+endif()

@@ -1,0 +1,18 @@
+/* The CSV tables that the commands wrote, a row at a time. */
+#ifndef THRONG_BENCH_REPORT_CSV_ROWS_H
+#define THRONG_BENCH_REPORT_CSV_ROWS_H
+
+#include <stdbool.h>
+
+/* It gets the cells of a row, and returns whether it wants more. */
+typedef bool row_taker(void *context, char *const *cells);
+
+/* The file must start with these columns, which commas part, and its rows must have at least
+ * `width` cells. One that is missing has no rows. Returns an exit status. */
+int read_csv_rows(const char *folder, const char *name, const char *columns, unsigned width,
+                  row_taker *take, void *context);
+
+/* NaN unless the whole text is a finite number. */
+double parse_number(const char *text);
+
+#endif

@@ -1,0 +1,74 @@
+/* A recording as the figures need it: one frame of all bodies, or all frames of one. A body is an
+ * index, with the objects after the agents. Calls that can fail set `status`, and then yield NaN.
+ */
+#ifndef THRONG_BENCH_REPORT_RUN_FOOTAGE_H
+#define THRONG_BENCH_REPORT_RUN_FOOTAGE_H
+
+#include "bench/recording/reader.h"
+#include "bench/report/page.h"
+
+typedef struct {
+    recording file;
+    size_t agents, bodies;
+    int status;
+
+    /* Of the frame that was loaded last. A body that has left is at NaN. */
+    double (*positions)[3];
+    double (*attitudes)[4]; /* only of boxes */
+    double *flags;          /* of the agents */
+
+    bounds view[3]; /* what the pictures of the scene show, once it is surveyed */
+    bool cropped;   /* to leave out a few far bodies */
+} footage;
+
+/* Close it after a failure too. */
+int open_footage(const char *folder, footage *run);
+void close_footage(footage *run);
+
+/* Frames at even steps, and the last. */
+typedef struct {
+    size_t count, stride, last;
+} thinning;
+
+thinning at_most(const footage *run, size_t frames);
+
+static inline size_t frame_at(thinning frames, size_t i) {
+    return MIN(i * frames.stride, frames.last);
+}
+
+static inline double time_of(const footage *run, size_t frame) {
+    return run->file.series[SERIES_TIME][frame];
+}
+
+/* The i-th of `count` indices spread over `all`, unevenly enough not to line up on a lattice. */
+size_t sampled(size_t i, size_t count, size_t all);
+
+void load_frame(footage *run, size_t frame);
+
+static inline bool has_flag(double flags, int flag) {
+    return flags > 0 && flags < 256 && (int)flags & flag;
+}
+
+bool has_field(const footage *run, size_t body, field which);
+
+/* A field of one body, padded to four numbers a frame. From g_malloc. */
+typedef double track_point[4];
+track_point *load_track(footage *run, size_t body, int which, thinning frames);
+
+double radius_of(const footage *run, size_t body);
+
+/* NULL for a body that is no box. It has as many numbers as the run has dimensions. */
+const double *half_extents_of(const footage *run, size_t body);
+
+const char *name_of(const footage *run, size_t body);
+
+/* Gives false if no such body was recorded. */
+bool find_body(const footage *run, throng_body_kind kind, double id, size_t *body);
+
+/* Between the surfaces of two bodies that are at these places. */
+double gap_between(const footage *run, size_t a, const double *at_a, size_t b, const double *at_b);
+
+/* Says in the caption what was left out, by the recording or by the figure. */
+void caption_sample(chart *figure, const footage *run, size_t agents, thinning frames);
+
+#endif
