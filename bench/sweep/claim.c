@@ -55,6 +55,12 @@ int write_in_folder(const sweep *s, const char *name, int (*write)(FILE *file, v
     return status == EXIT_SUCCESS ? ended : status;
 }
 
+void remove_in_folder(const sweep *s, const char *name) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", s->folder, name);
+    unlink(path);
+}
+
 static int write_manifest(FILE *file, void *manifest) {
     /* With all digits only if it needs them, to run again as it did. */
     char *text = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
@@ -69,64 +75,78 @@ static int write_manifest(FILE *file, void *manifest) {
     return EXIT_SUCCESS;
 }
 
-static bool holds(int folder, const char *name) { return faccessat(folder, name, F_OK, 0) == 0; }
-
 /* Those of output_file.h that a killed sweep left. */
 static void remove_drafts(const sweep *s) {
     char path[PATH_MAX];
     struct dirent **entries;
     const int count = scandir(s->folder, &entries, NULL, NULL);
     for (int i = 0; i < count; ++i) {
-        for (const char *const *name = own_names; *name; ++name) {
-            snprintf(path, sizeof path, "%s.[0-9]*.part", *name);
-            if (fnmatch(path, entries[i]->d_name, 0) != 0) continue;
-            snprintf(path, sizeof path, "%s/%s", s->folder, entries[i]->d_name);
-            unlink(path);
+        for (size_t j = 0; j < sizeof own_names / sizeof *own_names; ++j) {
+            snprintf(path, sizeof path, "%s.[0-9]*.part",
+                     own_names[j] ? own_names[j] : FOLDER_MARK);
+            if (fnmatch(path, entries[i]->d_name, 0) == 0) remove_in_folder(s, entries[i]->d_name);
         }
         free(entries[i]);
     }
     if (count >= 0) free(entries);
 }
 
-static int begin_or_resume(sweep *s, int folder) {
-    int status = EXIT_SUCCESS;
-    const bool resumes = holds(folder, MANIFEST);
-    if (resumes) {
-        json_t *stored;
-        status = load_manifest(s->folder, &stored);
-        const char *difference = status == EXIT_SUCCESS ? difference_from(s, stored) : NULL;
-        json_decref(stored);
-        if (difference)
-            return complain(EXIT_BAD_INPUT, "%s holds results %s; name another folder", s->folder,
-                            difference);
-    }
-    /* A sweep writes them in this order, so these are results that it could not vouch for. */
-    for (const char *const *name = own_names; name[1] && status == EXIT_SUCCESS; ++name)
-        for (const char *const *later = name + 1; *later && name < own_names + 2; ++later)
-            if (!holds(folder, *name) && holds(folder, *later))
+/* A sweep writes the manifest, then the journal, then the tables. Results without what comes before
+ * them may be anyone's, and the only copy. */
+static int check_order(const sweep *s) {
+    for (const char *const *first = own_names; first < own_names + 2; ++first)
+        for (const char *const *later = first + 1; *later; ++later)
+            if (!folder_holds(s->folder, *first) && folder_holds(s->folder, *later))
                 return complain(EXIT_BAD_INPUT, "%s has %s but no %s; name another folder",
-                                s->folder, *later, *name);
+                                s->folder, *later, *first);
+    return EXIT_SUCCESS;
+}
+
+static int check_stored_study(const sweep *s) {
+    json_t *stored;
+    const int status = load_manifest(s->folder, &stored);
+    const char *difference = status == EXIT_SUCCESS ? difference_from(s, stored) : NULL;
+    json_decref(stored);
+    return difference ? complain(EXIT_BAD_INPUT, "%s holds results %s; name another folder",
+                                 s->folder, difference)
+                      : status;
+}
+
+static int begin_or_resume(sweep *s) {
+    const bool resumes = folder_holds(s->folder, MANIFEST);
+    int status = resumes ? check_stored_study(s) : EXIT_SUCCESS;
+    if (status == EXIT_SUCCESS) status = check_order(s);
     if (status == EXIT_SUCCESS) status = lock_shard(s);
-    if (status == EXIT_SUCCESS) remove_drafts(s);
-    if (status == EXIT_SUCCESS && !resumes)
-        status = write_in_folder(s, MANIFEST, write_manifest, s->manifest);
-    if (status == EXIT_SUCCESS && mkdirat(folder, JOURNAL_FOLDER, ACCESSPERMS) && errno != EEXIST)
-        status = cannot(s, "write");
-    return status;
+    if (status != EXIT_SUCCESS) return status;
+    remove_drafts(s);
+    if (!resumes && write_in_folder(s, MANIFEST, write_manifest, s->manifest) != EXIT_SUCCESS)
+        return EXIT_BROKE_DOWN;
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/" JOURNAL_FOLDER, s->folder);
+    return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ? EXIT_SUCCESS : cannot(s, "write");
+}
+
+static int open_lock(sweep *s) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/" LOCK_FILE, s->folder);
+    s->lock_file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, DEFFILEMODE);
+    return s->lock_file < 0 ? cannot(s, "write") : EXIT_SUCCESS;
 }
 
 int claim_sweep(sweep *s) {
     if (mkdir(s->folder, ACCESSPERMS) != 0 && errno != EEXIST) return cannot(s, "write");
-    const int folder = open(s->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) return cannot(s, "write");
-    s->lock_file = openat(folder, LOCK_FILE, O_RDWR | O_CREAT | O_CLOEXEC, DEFFILEMODE);
-    int status = s->lock_file < 0 ? cannot(s, "write") : lock_folder(s, true);
-    if (status == EXIT_SUCCESS) {
-        status = claim_folder(s->folder, FOLDER_SWEEP, own_names);
-        if (status != EXIT_SUCCESS && !holds(folder, JOURNAL_FOLDER))
-            unlinkat(folder, LOCK_FILE, 0);
-    }
-    if (status == EXIT_SUCCESS) status = begin_or_resume(s, folder);
-    close(folder);
+    if (open_lock(s) != EXIT_SUCCESS || lock_folder(s, true) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
+    int status = claim_folder(s->folder, FOLDER_SWEEP, own_names);
+    if (status != EXIT_SUCCESS && !folder_holds(s->folder, JOURNAL_FOLDER))
+        remove_in_folder(s, LOCK_FILE);
+    if (status == EXIT_SUCCESS) status = begin_or_resume(s);
     return status == EXIT_SUCCESS ? lock_folder(s, false) : status;
+}
+
+int enter_sweep(sweep *s) {
+    folder_kind kind;
+    if (read_folder_kind(s->folder, &kind) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
+    return kind == FOLDER_SWEEP ? open_lock(s)
+                                : complain(EXIT_BAD_INPUT, "%s holds the results of throng %s",
+                                           s->folder, folder_kind_name(kind));
 }

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/command/summary.h"
 #include "bench/sweep/source.h"
 #include "bench/sweep/study.h"
+#include "bench/sweep/values.h"
 
 static int check_keys(const char *source, json_t *root) {
     static const char *const known[] = {"description", "scenario", "plan",   "set",  "grid",
@@ -15,15 +15,15 @@ static int check_keys(const char *source, json_t *root) {
         size_t i = 0;
         while (i < sizeof known / sizeof *known && strcmp(key, known[i]) != 0) ++i;
         if (i == sizeof known / sizeof *known)
-            return complain(EXIT_BAD_INPUT,
-                            "%s: unknown key \"%.64s\"; a study has description, scenario or plan, "
-                            "set, grid, seeds, steps, timing and quick",
-                            source, key);
+            return refuse_study(source,
+                                "unknown key \"%.64s\"; a study has description, scenario or plan, "
+                                "set, grid, seeds, steps, timing and quick",
+                                key);
         const bool wants_object = !strcmp(key, "set") || !strcmp(key, "grid") ||
                                   !strcmp(key, "quick") ||
                                   (!strcmp(key, "timing") && !json_is_boolean(value));
         if (wants_object && !json_is_object(value))
-            return complain(EXIT_BAD_INPUT, "%s: %s must be an object", source, key);
+            return refuse_study(source, "%s must be an object", key);
     }
     return EXIT_SUCCESS;
 }
@@ -32,7 +32,7 @@ static int take_quick_form(const char *source, json_t *root) {
     json_t *quick = json_object_get(root, "quick"), *value;
     if (!quick) return complain(EXIT_BAD_INPUT, "%s has no quick form", source);
     if (json_object_get(quick, "quick"))
-        return complain(EXIT_BAD_INPUT, "%s: quick has no quick form of its own", source);
+        return refuse_study(source, "quick has no quick form of its own");
     if (check_keys(source, quick) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
     const char *key;
     json_object_foreach(quick, key, value) {
@@ -42,57 +42,53 @@ static int take_quick_form(const char *source, json_t *root) {
     return EXIT_SUCCESS;
 }
 
-static json_t *parse_value(const char *text, size_t length) {
-    json_t *value = json_loadb(text, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, NULL);
-    return value ? value : json_stringn(text, length);
-}
-
-/* Values are JSON, or else words. */
-static json_t *parse_values(const char *text) {
-    json_t *bracketed = json_sprintf("[%s]", text);
-    json_t *list = bracketed ? json_loads(json_string_value(bracketed), 0, NULL) : NULL;
-    json_decref(bracketed);
-    if (list) return list;
-    if (!strcmp(text, "cores") || !strcmp(text, "available")) return json_string(text);
-    list = json_array();
-    for (size_t length;; text += length + 1) {
-        length = strcspn(text, ",");
-        if (json_array_append_new(list, parse_value(text, length)) != 0) json_array_clear(list);
-        if (!text[length] || !json_array_size(list)) return list;
-    }
-}
-
-/* It applies after the study's own keys, and takes the place of an axis. */
-static bool fix_key(json_t *root, const char *key, json_t *value) {
-    json_t *set = json_object_get(root, "set");
-    json_object_del(json_object_get(root, "grid"), key);
+/* Takes over the value. It applies after the study's own keys, and takes the place of an axis. */
+static int fix_key(const char *source, json_t *root, const char *key, json_t *value) {
+    json_t *set = json_object_get(root, "set"), *grid = json_object_get(root, "grid"), *axis;
+    json_object_del(grid, key);
     json_object_del(set, key);
-    return json_object_set_new(set, key, value) == 0;
+    if (json_object_set_new(set, key, value) != 0)
+        return refuse_study(source, "the value for \"%s\" is not UTF-8", key);
+    const char *name;
+    json_object_foreach(grid, name, axis) {
+        if (axis_sets(name, axis, key))
+            return refuse_study(source, "an option sets %s, which the axis \"%s\" varies", key,
+                                name);
+    }
+    return EXIT_SUCCESS;
+}
+
+static int fix_keys(const study_request *request, json_t *root) {
+    const char *source = request->source;
+    const common_options *common = &request->common;
+    const throng_backend_def *backend = &common->backend;
+    for (const setting *s = common->settings; s < common->settings + common->setting_count; ++s)
+        if (fix_key(source, root, s->key, parse_value(s->value, strlen(s->value))))
+            return EXIT_BAD_INPUT;
+    /* In an outcome study, --threads is how many runs go side by side, and no part of the study. */
+    const bool fixes_threads = backend->threads && json_object_get(root, "timing");
+    const bool refused =
+        (backend->name && fix_key(source, root, "backend", json_string(backend->name))) ||
+        (backend->device >= 0 && fix_key(source, root, "device", json_integer(backend->device))) ||
+        (backend->lanes && fix_key(source, root, "lanes", json_integer(backend->lanes))) ||
+        (fixes_threads && fix_key(source, root, "threads", json_integer(backend->threads)));
+    return refused ? EXIT_BAD_INPUT : EXIT_SUCCESS;
 }
 
 static int apply_options(const study_request *request, json_t *root) {
-    const common_options *common = &request->common;
     for (int i = 0; i < request->axis_count; ++i) {
         const char *text = request->axes[i], *equals = strchr(text, '=');
-        if (!equals || json_object_setn_new(json_object_get(root, "grid"), text,
-                                            (size_t)(equals - text), parse_values(equals + 1)))
-            return complain(EXIT_BAD_INPUT, "--grid takes KEY=A,B,..., not \"%s\"", text);
+        char *key = equals ? strndup(text, (size_t)(equals - text)) : NULL;
+        const bool added = key && !json_object_set_new(json_object_get(root, "grid"), key,
+                                                       parse_values(equals + 1));
+        free(key);
+        if (!added) return complain(EXIT_BAD_INPUT, "--grid takes KEY=A,B,..., not \"%s\"", text);
     }
-    for (const setting *s = common->settings; s < common->settings + common->setting_count; ++s)
-        if (!fix_key(root, s->key, parse_value(s->value, strlen(s->value))))
-            return complain(EXIT_BAD_INPUT, "the value for \"%s\" is not UTF-8", s->key);
-
-    const throng_backend_def *backend = &common->backend;
-    if (backend->name) fix_key(root, "backend", text_or_null(backend->name));
-    if (backend->device >= 0) fix_key(root, "device", json_integer(backend->device));
-    if (backend->lanes) fix_key(root, "lanes", json_integer(backend->lanes));
     if (request->seeds) json_object_set_new(root, "seeds", json_integer(request->seeds));
     json_t *timing = json_object_get(root, "timing");
     if (request->repeats && !timing) json_object_set_new(root, "timing", timing = json_object());
     if (request->repeats) json_object_set_new(timing, "repeats", json_integer(request->repeats));
-    /* Otherwise it is how many runs go side by side, which changes no outcome. */
-    if (backend->threads && timing) fix_key(root, "threads", json_integer(backend->threads));
-    return EXIT_SUCCESS;
+    return fix_keys(request, root);
 }
 
 static bool says(const json_t *value, const char *word) {

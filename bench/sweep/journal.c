@@ -10,6 +10,8 @@
 
 #include "bench/sweep/inputs.h"
 
+#define EXTENSION ".rows"
+
 static void write_check(const char *row, size_t size, uint64_t study_id, char *check) {
     uint64_t hash = hash_bytes(row, size, study_id);
     for (int i = CHECK_WIDTH - 1; i-- > 0; hash >>= 4) check[i] = "0123456789abcdef"[hash & 15];
@@ -19,7 +21,7 @@ static void write_check(const char *row, size_t size, uint64_t study_id, char *c
 bool open_journal(const char *folder, int writer, uint64_t study_id, journal *opened) {
     *opened = (journal){.lock = PTHREAD_MUTEX_INITIALIZER, .file = -1, .study_id = study_id};
     for (int attempt = 0; opened->file < 0; ++attempt) {
-        snprintf(opened->path, sizeof opened->path, "%s/" JOURNAL_FOLDER "/%d-%d.log", folder,
+        snprintf(opened->path, sizeof opened->path, "%s/" JOURNAL_FOLDER "/%d-%d" EXTENSION, folder,
                  writer, attempt);
         opened->file = open(opened->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
         if (opened->file < 0 && errno != EEXIST) return false;
@@ -77,7 +79,7 @@ static int read_journal(const char *path, uint64_t study_id, row_taker *take, vo
 
 static int is_journal(const struct dirent *entry) {
     const char *dot = strrchr(entry->d_name, '.');
-    return dot && !strcmp(dot, ".log");
+    return dot && !strcmp(dot, EXTENSION);
 }
 
 int read_journals(const char *folder, uint64_t study_id, row_taker *take, void *context) {

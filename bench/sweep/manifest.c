@@ -63,10 +63,9 @@ static int name_columns(const study *of, json_t *columns) {
         const char *name = json_string_value(key);
         for (j = 0; j < sizeof reserved / sizeof *reserved; ++j)
             if (!strcmp(name, reserved[j]))
-                return complain(EXIT_BAD_INPUT,
-                                "%s: grid.%s: the tables have a column of that name%s", of->name,
-                                name,
-                                strcmp(name, "seed") ? "" : "; \"seeds\" says how many there are");
+                return refuse_study(
+                    of->name, "grid.%s: the tables have a column of that name%s", name,
+                    strcmp(name, "seed") ? "" : "; \"seeds\" says how many there are");
         json_array_foreach(columns, j, column) {
             if (j >= 2 + json_array_size(of->keys) &&
                 json_equal(json_object_get(column, "name"), key))

@@ -8,6 +8,7 @@
 #include "bench/command/progress.h"
 #include "bench/sweep/inputs.h"
 #include "bench/sweep/point.h"
+#include "bench/sweep/values.h"
 
 /* One search, or the sum of a batch's. */
 typedef struct {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "bench/sweep/source.h"
+#include "bench/sweep/values.h"
 
 enum { USUAL_TIMED_STEPS = 50, MOST_STEPS = 1000000000 };
 
@@ -16,8 +17,7 @@ static bool take_count(const study *of, json_t *settings, const char *key, int l
     const double value = json_is_number(given) ? json_number_value(given) : -1;
     json_object_del(settings, key);
     if (value < low || value > high || value != floor(value))
-        return complain(false, "%s: %s must be a whole number from %d to %d", of->name, key, low,
-                        high);
+        return !refuse_study(of->name, "%s must be a whole number from %d to %d", key, low, high);
     *count = (int)value;
     return true;
 }
@@ -26,10 +26,9 @@ static int take_own_keys(const study *of, json_t *settings, grid_point *point) {
     const char *kind = of->plans ? "plan" : "scenario";
     const char *source = json_string_value(json_object_get(settings, kind));
     if (!source || json_object_get(settings, of->plans ? "scenario" : "plan"))
-        return complain(EXIT_BAD_INPUT,
-                        "%s: a study names either a \"scenario\" or a \"plan\", by a built-in name "
-                        "or a path",
-                        of->name);
+        return refuse_study(of->name,
+                            "a study names either a \"scenario\" or a \"plan\", by a built-in name "
+                            "or a path");
     point->source = locate_source(of->name, source, of->plans);
     if (!point->source) return complain(EXIT_BROKE_DOWN, "out of memory");
     json_object_del(settings, kind);
@@ -38,7 +37,7 @@ static int take_own_keys(const study *of, json_t *settings, grid_point *point) {
     point->own = json_incref(json_object_get(settings, "backend"));
     if (point->own) backend->name = json_string_value(point->own);
     json_object_del(settings, "backend");
-    if (!backend->name) return complain(EXIT_BAD_INPUT, "%s: backend must be a name", of->name);
+    if (!backend->name) return refuse_study(of->name, "backend must be a name");
     if (json_object_get(settings, "agents_per_thread"))
         return complain(
             EXIT_BAD_INPUT,
@@ -70,7 +69,7 @@ static void write_argument(FILE *file, const char *text) {
 
 static void write_command(FILE *file, const study *of, const grid_point *point) {
     fputs(of->plans ? "throng plan " : "throng run ", file);
-    if (point->source[0] == '-') fputs("./", file);
+
     write_argument(file, point->source);
     const char *key;
     json_t *value;

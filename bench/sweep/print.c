@@ -5,7 +5,7 @@
 #include "bench/sweep/lines.h"
 #include "bench/sweep/sweep.h"
 
-enum { MOST_POINTS_PRINTED = 60, MOST_CELLS = 12, CELL_SIZE = 48, HEADLINES = 4 };
+enum { MOST_POINTS_PRINTED = 60, MOST_CELLS = 12, CELL_SIZE = 64, HEADLINES = 4 };
 
 typedef struct {
     int columns[MOST_CELLS], widths[MOST_CELLS];
@@ -22,7 +22,7 @@ static void write_cell(const sweep_results *results, const sweep_point *point, i
     } else {
         char ends[32] = "";
         if (!isnan(found->low))
-            snprintf(ends, sizeof ends, " [%.3g,%.3g]", found->low, found->high);
+            snprintf(ends, sizeof ends, " [%.4g,%.4g]", found->low, found->high);
         snprintf(cell, CELL_SIZE, found->partial ? "(%.4g%s)" : "%.4g%s", found->mean, ends);
     }
 }
@@ -56,8 +56,10 @@ static void print_points(const sweep_results *results) {
     if (!table.count) return;
     table.widths[table.count - 1] = 0;
     char cell[CELL_SIZE];
-    for (int i = 0; i < table.count; ++i)
-        printf("%s%-*s", i ? "  " : "\n", table.widths[i], results->columns[table.columns[i]].name);
+    for (int i = 0; i < table.count; ++i) {
+        snprintf(cell, sizeof cell, "%s", results->columns[table.columns[i]].name);
+        printf("%s%-*s", i ? "  " : "\n", table.widths[i], make_printable(cell));
+    }
     for (size_t j = 0; j < results->point_count; ++j) {
         for (int i = 0; i < table.count; ++i) {
             write_cell(results, results->points + j, table.columns[i], cell);
@@ -69,16 +71,22 @@ static void print_points(const sweep_results *results) {
 
 size_t count_failed(const sweep_results *results) {
     size_t failed = 0;
-    for (size_t i = 0; i < results->point_count; ++i) failed += results->points[i].failed;
+    for (size_t row = 0; row < results->row_count; ++row) failed += results->lines[row].failed;
     return failed;
 }
 
 void print_sweep(const sweep *s, const sweep_results *results, double seconds) {
-    printf("%s: %zu of %zu runs, %zu failed; %zu made now in %.3g s", s->study.name,
-           results->row_count, results->planned_runs, count_failed(results), s->made, seconds);
+    char name[PATH_MAX];
+    snprintf(name, sizeof name, "%s", results->name);
+    printf("%s: %zu of %zu runs, %zu failed", make_printable(name), results->row_count,
+           results->planned_runs, count_failed(results));
+    if (!s->tables_only) printf("; %zu made now, in %.3g s", s->made, seconds);
     if (rank_count() > 1) printf(" on %d ranks", rank_count());
-    const char *part = results->row_count < results->planned_runs ? ".partial" : "";
-    printf("\nTables: runs%s.csv and summary%s.csv in %s\n", part, part, s->folder);
+    const char *part = is_whole(results) ? "" : ".partial";
+    if (is_whole(results) || writes_partial_tables(s))
+        printf("\nTables: runs%s.csv and summary%s.csv in %s\n", part, part, s->folder);
+    else
+        puts("\nThe last shard to end writes the tables.");
     if (results->point_count && results->point_count <= MOST_POINTS_PRINTED) print_points(results);
 }
 
@@ -87,12 +95,11 @@ json_t *sweep_json(const sweep *s, const sweep_results *results, double seconds)
     double working = 0;
     for (size_t row = 0; row < results->row_count; ++row)
         working += fmax(sweep_number(results, row, column), 0);
-    return json_pack("{so so sI sI sI sI sI sb si si sf sf sO}", "study",
-                     text_or_null(s->study.name), "out", text_or_null(s->folder), "points",
-                     (json_int_t)s->study.point_count, "runs", (json_int_t)results->planned_runs,
-                     "done", (json_int_t)results->row_count, "failed",
-                     (json_int_t)count_failed(results), "made", (json_int_t)s->made, "whole",
-                     results->row_count == results->planned_runs, "ranks", rank_count(), "threads",
-                     s->threads, "seconds", seconds, "run_seconds", working, "warnings",
-                     json_object_get(s->manifest, "warnings"));
+    return json_pack(
+        "{so so sO? sI sI sI sI sb si si sf sf sO?}", "study", text_or_null(results->name), "out",
+        text_or_null(s->folder), "points", json_object_get(results->manifest, "points"), "runs",
+        (json_int_t)results->planned_runs, "done", (json_int_t)results->row_count, "failed",
+        (json_int_t)count_failed(results), "made", (json_int_t)s->made, "whole", is_whole(results),
+        "ranks", rank_count(), "threads", s->threads, "seconds", seconds, "run_seconds", working,
+        "warnings", json_object_get(results->manifest, "warnings"));
 }

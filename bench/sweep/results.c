@@ -58,7 +58,7 @@ static bool read_layout(sweep_results *results) {
         if (!read_column(json_array_get(columns, (size_t)results->column_count),
                          results->columns + results->column_count))
             return false;
-    return sweep_column_of(results, "status") >= 0;
+    return sweep_column_of(results, "status") >= 0 && sweep_column_of(results, "seed") >= 2;
 }
 
 typedef struct {

@@ -47,7 +47,7 @@ typedef struct {
     bool plans;  /* its runs are plans, and not simulations */
     bool timing; /* they ran one at a time */
     int seeds, repeats;
-    size_t planned_runs; /* the sweep is whole if there are as many rows */
+    size_t planned_runs;
 
     sweep_column *columns; /* "run", "point", the keys, and then the rest */
     int column_count;
@@ -61,6 +61,10 @@ typedef struct {
 /* Returns an exit status, with a message. Free the results in either case. */
 int read_sweep(const char *folder, sweep_results *results);
 void free_sweep(sweep_results *results);
+
+static inline bool is_whole(const sweep_results *results) {
+    return results->row_count == results->planned_runs;
+}
 
 /* The column's index, or -1. */
 int sweep_column_of(const sweep_results *results, const char *name);

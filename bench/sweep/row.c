@@ -21,13 +21,19 @@ void add_column(json_t *columns, sweep_column column) {
     json_array_append_new(columns, added);
 }
 
+char *make_printable(char *text) {
+    for (char *c = text; *c; ++c)
+        if ((unsigned char)*c < ' ' || *c == 0x7f) *c = '?';
+    return text;
+}
+
 void write_plain_cell(FILE *file, const char *text) {
     char *plain = strdup(text);
-    json_t *checked = json_string(text);
-    for (char *c = plain; c && *c; ++c)
-        if ((unsigned char)*c < ' ' || (!checked && (unsigned char)*c > 0x7f)) *c = '?';
-    if (plain) write_text_cell(file, plain);
-    json_decref(checked);
+    json_t *utf8 = json_string(text);
+    for (char *c = plain; !utf8 && c && *c; ++c)
+        if ((unsigned char)*c > 0x7f) *c = '?';
+    if (plain) write_text_cell(file, make_printable(plain));
+    json_decref(utf8);
     free(plain);
 }
 

@@ -16,6 +16,9 @@ extern const char *const column_kind_names[COLUMN_KINDS];
 
 void add_column(json_t *columns, sweep_column column);
 
+/* Replaces what a terminal would act on, and returns the text. */
+char *make_printable(char *text);
+
 /* Text on one line, in UTF-8, that a spreadsheet does not run. */
 void write_plain_cell(FILE *file, const char *text);
 

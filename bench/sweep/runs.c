@@ -88,7 +88,7 @@ static bool write_row(sweep *s, size_t run, int threads, run_watch *watch, FILE 
     const size_t nth = run % runs_a_point(of), repeats = (size_t)of->repeats;
     run_order order = {of,        point, point->survey.first_seed + nth / repeats, point->backend,
                        watch_run, watch};
-    if (!order.backend.threads && !point->survey.on_device) order.backend.threads = threads;
+    if (!order.backend.threads) order.backend.threads = threads;
     fprintf(file, "%*s%zu,%zu%s,%" PRIu64 ",%zu", CHECK_WIDTH, "", run, run / runs_a_point(of),
             point->cells, order.seed, nth % repeats);
 

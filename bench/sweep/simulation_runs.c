@@ -1,5 +1,6 @@
 /* The runs of a study of scenarios. */
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "bench/compare/figures.h"
@@ -9,7 +10,6 @@
 static const char *const stage_names[] = {"sort", "route", "avoid", "motion", "metrics", "events"};
 
 static throng_status survey(grid_point *point, json_t *warnings, json_t **resolved) {
-    (void)resolved;
     take_first_seed(point, throng_scenario_get(point->scenario, "seed"));
     const double before = resident_bytes();
     throng_world *world;
@@ -24,6 +24,10 @@ static throng_status survey(grid_point *point, json_t *warnings, json_t **resolv
     for (int i = 0; (warning = throng_world_get_warning(world, i)); ++i)
         note_warning(warnings, warning);
     throng_world_destroy(world);
+    char *text = NULL;
+    if (resolved && throng_scenario_dump(point->scenario, &text) == THRONG_OK)
+        *resolved = json_loads(text, 0, NULL);
+    free(text);
     return THRONG_OK;
 }
 

@@ -1,6 +1,7 @@
 #include "bench/sweep/source.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -54,12 +55,21 @@ int load_study(const char *source, json_t **root) {
     return EXIT_SUCCESS;
 }
 
+/* So that a row's command works from any folder. */
+static char *make_absolute(const char *path) {
+    char *directory = path[0] == '/' ? NULL : getcwd(NULL, 0), *whole;
+    if (asprintf(&whole, "%s%s%s", directory ? directory : "", directory ? "/" : "", path) < 0)
+        whole = NULL;
+    free(directory);
+    return whole;
+}
+
 char *locate_source(const char *study_name, const char *name, bool plans) {
-    const char *slash = strrchr(study_name, '/');
-    if (!slash || name[0] == '/' || is_built_in(name, plans)) return strdup(name);
-    char *path;
-    if (asprintf(&path, "%.*s/%s", (int)(slash - study_name), study_name, name) < 0) return NULL;
-    if (access(path, F_OK) == 0 || access(name, F_OK) != 0) return path;
-    free(path);
-    return strdup(name);
+    if (is_built_in(name, plans)) return strdup(name);
+    const char *slash = name[0] == '/' ? NULL : strrchr(study_name, '/');
+    char beside[PATH_MAX];
+    snprintf(beside, sizeof beside, "%.*s%s", slash ? (int)(slash + 1 - study_name) : 0, study_name,
+             name);
+    if (access(beside, F_OK) == 0) return make_absolute(beside);
+    return access(name, F_OK) == 0 ? make_absolute(name) : strdup(name);
 }

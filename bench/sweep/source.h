@@ -9,7 +9,7 @@
 int load_study(const char *source, json_t **root);
 
 /* What to open for a scenario or a config that the study names: a built-in one, a file beside the
- * study, or else the name itself. From malloc. */
+ * study, or one in the working directory; else the name itself. From malloc. */
 char *locate_source(const char *study_name, const char *name, bool plans);
 
 #endif

@@ -2,10 +2,22 @@
 #include "bench/sweep/study.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/sweep/row.h"
+
 enum { USUAL_SEEDS = 10, USUAL_REPEATS = 5, USUAL_WARM_UP_STEPS = 20, MOST_AXES = 64 };
+
+int refuse_study(const char *name, const char *format, ...) {
+    char message[2048];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    return complain(EXIT_BAD_INPUT, "%s: %s", name, make_printable(message));
+}
 
 /* An axis is a list of values for one key, a list of lists for keys that vary together, or an
  * object of named cases. */
@@ -23,6 +35,25 @@ static json_t *keys_of(const char *name) {
         json_array_append_new(keys, json_stringn(name, kept));
         if (!name[length]) return keys;
     }
+}
+
+/* In a planner's keys, an underscore stands for a space. */
+static bool is_same_key(const char *a, const char *b) {
+    while (*a && *b && (*a == *b || (strchr("_ ", *a) && strchr("_ ", *b)))) ++a, ++b;
+    return *a == *b;
+}
+
+bool axis_sets(const char *name, json_t *axis, const char *key) {
+    json_t *keys = json_is_object(axis) ? NULL : keys_of(name), *one_case, *value;
+    const char *label, *own;
+    bool sets = false;
+    size_t i;
+    json_array_foreach(keys, i, value) sets |= is_same_key(json_string_value(value), key);
+    json_object_foreach(axis, label, one_case) {
+        json_object_foreach(one_case, own, value) sets |= is_same_key(own, key);
+    }
+    json_decref(keys);
+    return sets;
 }
 
 static void set_last(json_t *settings, const char *key, json_t *value) {
@@ -94,20 +125,20 @@ static int check_axis(const study *of, const char *name, json_t *axis, json_t *v
         json_object_set(varied, json_string_value(value), value);
     }
     json_decref(keys);
-    if (!fresh) return complain(EXIT_BAD_INPUT, "%s: grid.%s: a key varies twice", of->name, name);
+    if (!fresh) return refuse_study(of->name, "grid.%s: a key varies twice", name);
     if (shaped) return EXIT_SUCCESS;
-    return complain(EXIT_BAD_INPUT, "%s: grid.%s must be %s", of->name, name,
-                    key_count > 1 ? "a list of lists, each with a value for every key"
-                                  : "a list of values, or an object of named cases that each hold "
-                                    "an object of keys");
+    return refuse_study(of->name, "grid.%s must be %s", name,
+                        key_count > 1
+                            ? "a list of lists, each with a value for every key"
+                            : "a list of values, or an object of named cases that each hold "
+                              "an object of keys");
 }
 
 static int count_points(study *of) {
     json_t *grid = json_object_get(of->definition, "grid"), *varied = json_object(), *axis;
-    int status =
-        json_object_size(grid) > MOST_AXES
-            ? complain(EXIT_BAD_INPUT, "%s: a grid has at most %d axes", of->name, MOST_AXES)
-            : EXIT_SUCCESS;
+    int status = json_object_size(grid) > MOST_AXES
+                     ? refuse_study(of->name, "a grid has at most %d axes", MOST_AXES)
+                     : EXIT_SUCCESS;
     double points = 1;
     const char *name;
     json_object_foreach(grid, name, axis) {
@@ -117,8 +148,8 @@ static int count_points(study *of) {
     json_decref(varied);
     if (status != EXIT_SUCCESS) return status;
     if (points > MOST_POINTS)
-        return complain(EXIT_BAD_INPUT, "%s: the grid has %g points, and the most is %d", of->name,
-                        points, MOST_POINTS);
+        return refuse_study(of->name, "the grid has %g points, and the most is %d", points,
+                            MOST_POINTS);
     of->point_count = (size_t)points;
     return EXIT_SUCCESS;
 }
@@ -128,8 +159,8 @@ static int settle_count(const study *of, json_t *object, const char *key, int le
     const json_t *given = json_object_get(object, key);
     const double value = !given ? *count : json_is_number(given) ? json_number_value(given) : -1;
     if (value < least || value > MOST_RUNS || value != floor(value))
-        return complain(EXIT_BAD_INPUT, "%s: %s must be a whole number from %d to %d", of->name,
-                        key, least, MOST_RUNS);
+        return refuse_study(of->name, "%s must be a whole number from %d to %d", key, least,
+                            MOST_RUNS);
     *count = (int)value;
     json_object_set_new(object, key, json_integer(*count));
     return EXIT_SUCCESS;
@@ -146,7 +177,7 @@ static int settle_counts(study *of) {
                     settle_count(of, timing, "warm_up", 0, &of->warm_up))))
         return EXIT_BAD_INPUT;
     if (json_object_size(timing) > 2)
-        return complain(EXIT_BAD_INPUT, "%s: timing has only warm_up and repeats", of->name);
+        return refuse_study(of->name, "timing has only warm_up and repeats");
     if (run_count(of) > MOST_RUNS)
         return complain(EXIT_BAD_INPUT, "%s has %zu runs, and the most is %d", of->name,
                         run_count(of), MOST_RUNS);
@@ -169,27 +200,4 @@ int open_study(const char *name, json_t *definition, study *opened) {
 void free_study(study *opened) {
     json_decref(opened->definition);
     json_decref(opened->keys);
-}
-
-static bool reads_back(const char *text, const json_t *value) {
-    json_t *read = text ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
-    const bool same = read ? json_equal(read, value) : json_is_string(value);
-    json_decref(read);
-    return same;
-}
-
-char *setting_text(const json_t *value) {
-    const char *word = json_string_value(value);
-    bool is_plain = word && reads_back(word, value);
-    for (const char *c = word; c && *c; ++c) is_plain &= (unsigned char)*c >= ' ';
-    if (is_plain) return strdup(word);
-
-    const double number = json_real_value(value);
-    char *text;
-    if (json_is_real(value) && number == floor(number) && fabs(number) < 1e15)
-        return asprintf(&text, "%.0f", number) < 0 ? NULL : text;
-    text = json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(15));
-    if (reads_back(text, value)) return text;
-    free(text);
-    return json_dumps(value, JSON_ENCODE_ANY | JSON_COMPACT);
 }

@@ -52,13 +52,21 @@ static bool is_mistake(throng_status status) {
            strstr(message, " has no place \"");
 }
 
+/* The library's message names a scenario, which may be the study itself. */
+static int refuse_points(const sweep *s) {
+    const char *message = throng_last_error(), *name = s->study.name;
+    const size_t length = strlen(name);
+    const bool named = !strncmp(message, name, length) && !strncmp(message + length, ": ", 2);
+    return refuse_study(name, "%s", message + (named ? length + 2 : 0));
+}
+
 static int build_each(sweep *s, json_t *warnings, json_t **resolved) {
     const size_t count = s->study.point_count;
     size_t built = 0;
-    throng_status status = THRONG_OK;
     for (size_t i = 0; i < count; ++i) {
         show_progress((double)i / (double)count, "checking %zu points", count);
-        status = kind_of(&s->study)->survey(s->points + i, warnings, built ? NULL : resolved);
+        const throng_status status =
+            kind_of(&s->study)->survey(s->points + i, warnings, built ? NULL : resolved);
         built += status == THRONG_OK;
         if (input_fault(&s->inputs) || (status != THRONG_OK && is_mistake(status))) {
             built = 0;
@@ -67,20 +75,17 @@ static int build_each(sweep *s, json_t *warnings, json_t **resolved) {
     }
     erase_progress();
     if (input_fault(&s->inputs)) return complain(EXIT_BAD_INPUT, "%s", input_fault(&s->inputs));
-    return built ? EXIT_SUCCESS
-                 : complain(exit_status_of(status), "%s: %s", s->study.name, throng_last_error());
+    return built ? EXIT_SUCCESS : refuse_points(s);
 }
 
 int survey_points(sweep *s) {
     for (size_t i = 0; i < s->study.point_count && !s->study.plans; ++i)
         if ((!i || strcmp(s->points[i].source, s->points[i - 1].source) != 0) &&
             throng_is_soccer(s->points[i].source))
-            return complain(EXIT_BAD_INPUT, "%s: soccer has no sweeps; see throng compare soccer",
-                            s->study.name);
+            return refuse_study(s->study.name, "soccer has no sweeps; see throng compare soccer");
     s->inputs.files = json_array();
     watch_inputs(&s->inputs);
-    if (open_scenarios(s) != THRONG_OK)
-        return complain(EXIT_BAD_INPUT, "%s: %s", s->study.name, throng_last_error());
+    if (open_scenarios(s) != THRONG_OK) return refuse_points(s);
 
     json_t *warnings = json_array(), *resolved = NULL;
     int status = build_each(s, warnings, &resolved);

@@ -13,7 +13,7 @@
 #include "bench/sweep/lines.h"
 #include "bench/sweep/team.h"
 
-enum { OUT = FIRST_OWN_OPTION, QUICK, GRID, SEEDS, STEPS, REPEATS, SHARD, RETRY_FAILED };
+enum { OUT = FIRST_OWN_OPTION, QUICK, GRID, SEEDS, STEPS, REPEATS, SHARD, RETRY_FAILED, TABLES };
 
 static void parse_shard(struct argp_state *state, char *text, sweep *s) {
     char *slash = strchr(text, '/');
@@ -46,12 +46,14 @@ static error_t parse_option(int key, char *text, struct argp_state *state) {
         break;
     case SHARD: parse_shard(state, text, s); break;
     case RETRY_FAILED: s->retry_failed = true; break;
+    case TABLES: s->tables_only = true; break;
     case ARGP_KEY_ARG:
         if (request->source) argp_error(state, "one study at a time; \"%s\" is a second", text);
         request->source = text;
         break;
-    case ARGP_KEY_NO_ARGS: argp_error(state, "name a study: a file, or one of throng list"); break;
     case ARGP_KEY_END:
+        if (!request->source && !s->tables_only)
+            argp_error(state, "name a study: a file, or one of throng list");
         if (!s->folder) argp_error(state, "name a folder for the results with --out");
         break;
     default: return ARGP_ERR_UNKNOWN;
@@ -68,11 +70,12 @@ static const struct argp_option own_options[] = {
     {"repeats", REPEATS, "N", 0, "Make it a timing study, which times each run N times", 0},
     {"shard", SHARD, "I/N", 0, "Make only part I of N, from 0; all parts share the folder", 0},
     {"retry-failed", RETRY_FAILED, NULL, 0, "Make the runs that failed again", 0},
+    {"tables", TABLES, NULL, 0, "Run nothing, and write the tables of what DIR has so far", 0},
     {0}};
 static const struct argp parser = {
     .options = own_options,
     .parser = parse_option,
-    .args_doc = "STUDY --out DIR",
+    .args_doc = "STUDY --out DIR\n--tables --out DIR",
     .doc =
         "Run a grid of parameters and seeds, and write a table of the runs and a summary with 95% "
         "intervals. STUDY is a JSON file, a ready study of throng list, or a built-in scenario "
@@ -119,6 +122,15 @@ static int make_runs(sweep *s) {
     return any_rank_stopped(s) ? s->exit_status : EXIT_SUCCESS;
 }
 
+static int run_study(sweep *s) {
+    int status = own_rank() == 0 ? prepare(s) : EXIT_SUCCESS;
+    team_share(0, &status, sizeof status);
+    if (status != EXIT_SUCCESS) return status;
+    catch_interrupts();
+    print_warnings(json_object_get(s->manifest, "warnings"), 0);
+    return make_runs(s);
+}
+
 static void tell_of_failures(const sweep_results *results) {
     size_t row = 0;
     while (!results->lines[row].failed) ++row;
@@ -128,8 +140,9 @@ static void tell_of_failures(const sweep_results *results) {
 }
 
 static int conclude(sweep *s, double began) {
-    sweep_results results;
-    int status = write_tables(s, &results);
+    sweep_results results = {0};
+    int status = s->tables_only ? enter_sweep(s) : EXIT_SUCCESS;
+    if (status == EXIT_SUCCESS) status = write_tables(s, &results);
     if (status == EXIT_SUCCESS) {
         const double seconds = omp_get_wtime() - began;
         if (s->request.common.json)
@@ -165,20 +178,16 @@ int sweep_command(int argc, char **argv) {
                .lock = PTHREAD_MUTEX_INITIALIZER};
     argp_parse(&parser, argc, argv, 0, NULL, &s);
     const int threads = s.request.common.backend.threads;
-    s.threads = threads ? threads : throng_get_cpu().threads;
+    const int share = (int)fmax(1, floor((double)omp_get_num_procs() / team_sharing_cores()));
+    const int usual = throng_get_cpu().threads;
+    s.threads = threads ? threads : rank_count() > 1 && share < usual ? share : usual;
     gethostname(s.host, sizeof s.host - 1);
     /* A limit on the size of files is then a failed write, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);
 
-    int status = own_rank() == 0 ? prepare(&s) : EXIT_SUCCESS;
-    team_share(0, &status, sizeof status);
-    if (status == EXIT_SUCCESS) {
-        catch_interrupts();
-        print_warnings(json_object_get(s.manifest, "warnings"), 0);
-        status = make_runs(&s);
-    }
+    int status = s.tables_only ? EXIT_SUCCESS : run_study(&s);
     if (status == EXIT_SUCCESS && own_rank() == 0) status = conclude(&s, began);
+    team_share(0, &status, sizeof status);
     free_all(&s);
-    /* A launcher would end rank 0 as soon as another left with a failure, perhaps unheard. */
-    return own_rank() == 0 ? status : EXIT_SUCCESS;
+    return status;
 }

@@ -12,7 +12,7 @@ typedef struct {
     study_request request;
     const char *folder;
     int shard, shards; /* 0 of 1 for all of it */
-    bool retry_failed;
+    bool retry_failed, tables_only;
 
     study study;
     grid_point *points;
@@ -35,6 +35,10 @@ typedef struct {
     char cause[CAUSE_SIZE];
 } sweep;
 
+static inline bool writes_partial_tables(const sweep *s) {
+    return s->shards == 1 || s->tables_only;
+}
+
 static inline grid_point *point_of(const sweep *s, size_t run) {
     return s->points + run / runs_a_point(&s->study);
 }
@@ -55,10 +59,13 @@ const char *difference_from(const sweep *s, const json_t *stored);
 
 /* claim.c. Makes the folder this study's, or refuses. */
 int claim_sweep(sweep *s);
+/* For one that is a sweep's already, of any study. */
+int enter_sweep(sweep *s);
 /* Waits until no other process is starting or writing its tables. */
 int lock_folder(sweep *s, bool locked);
 int write_in_folder(const sweep *s, const char *name, int (*write)(FILE *file, void *context),
                     void *context);
+void remove_in_folder(const sweep *s, const char *name);
 
 /* runs.c */
 /* Ends the runs under way. The first cause is the one that is told. For any thread. */
@@ -83,7 +90,8 @@ void brief_ranks(sweep *s);
 /* schedule.c. Each rank calls this. */
 void make_pending_runs(sweep *s);
 
-/* tables.c. Writes the tables of the rows that the folder has now, and gives those. */
+/* tables.c. Writes the tables of the rows that the folder has now, and gives those. A
+ * shard writes them only if they are whole. */
 int write_tables(sweep *s, sweep_results *results);
 
 /* print.c */

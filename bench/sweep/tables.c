@@ -1,7 +1,6 @@
 /* runs.csv and summary.csv. Under those names they are whole. */
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "bench/sweep/lines.h"
 #include "bench/sweep/sweep.h"
@@ -30,20 +29,23 @@ static int write_runs(FILE *file, void *context) {
     return EXIT_SUCCESS;
 }
 
-typedef struct {
-    const sweep *sweep;
-    const sweep_results *results;
-} summary_source;
+/* Where the cell starts in the line. */
+static const char *find_cell(const char *line, int column) {
+    for (bool quoted = false; column && *line; ++line) {
+        quoted ^= *line == '"';
+        column -= *line == ',' && !quoted;
+    }
+    return line;
+}
 
-static void write_point(FILE *file, const summary_source *source, const sweep_point *point) {
-    const sweep_results *results = source->results;
-    const grid_point *keys = point_of(source->sweep, results->lines[point->first_row].run);
+static void write_point(FILE *file, const sweep_results *results, const sweep_point *point) {
+    const char *line = results->lines[point->first_row].text, *keys = find_cell(line, 1);
+    const int length = (int)(find_cell(line, sweep_column_of(results, "seed")) - keys);
     for (int i = 0; i < results->column_count; ++i) {
         const sweep_estimate *found = point->estimates + i;
         if (!results->columns[i].estimated) continue;
-        fprintf(file, "%td%s,%zu,%zu,%zu,%s,%s,%d", keys - source->sweep->points, keys->cells,
-                point->row_count, point->failed, point->finished, results->columns[i].name,
-                results->columns[i].unit, found->count);
+        fprintf(file, "%.*s%zu,%zu,%zu,%s,%s,%d", length, keys, point->row_count, point->failed,
+                point->finished, results->columns[i].name, results->columns[i].unit, found->count);
         const double numbers[] = {found->mean,   found->low,   found->high, found->deviation,
                                   found->median, found->least, found->most};
         for (size_t j = 0; j < sizeof numbers / sizeof *numbers; ++j) {
@@ -55,37 +57,35 @@ static void write_point(FILE *file, const summary_source *source, const sweep_po
 }
 
 static int write_summary(FILE *file, void *context) {
-    const summary_source *source = context;
-    const sweep_results *results = source->results;
+    const sweep_results *results = context;
     write_names(file, results, 1, sweep_column_of(results, "seed"));
     fputs(
         ",runs,failed,finished,metric,unit,count,mean,low,high,deviation,median,min,max,partial\n",
         file);
     for (size_t i = 0; i < results->point_count; ++i)
-        write_point(file, source, results->points + i);
+        write_point(file, results, results->points + i);
     return EXIT_SUCCESS;
 }
 
-static void remove_table(const sweep *s, const char *name) {
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", s->folder, name);
-    unlink(path);
-}
-
 int write_tables(sweep *s, sweep_results *results) {
-    *results = (sweep_results){0};
-    /* Of shards that end together, the last to get here sees the rows of all. */
+    /* Without the lock, or the many shards that have nothing to write would queue for it. Each has
+     * closed its journal by now, so the last to get here sees the rows of all. */
+    if (!writes_partial_tables(s)) {
+        const int status = read_rows(s->folder, results);
+        if (status != EXIT_SUCCESS || !is_whole(results)) return status;
+        free_sweep(results);
+    }
     int status = lock_folder(s, true);
     if (status == EXIT_SUCCESS) status = read_sweep(s->folder, results);
     if (status != EXIT_SUCCESS) return status;
-    const bool whole = results->row_count == results->planned_runs;
-    status = write_in_folder(s, whole ? "summary.csv" : "summary.partial.csv", write_summary,
-                             &(summary_source){s, results});
+    const bool whole = is_whole(results);
+    status =
+        write_in_folder(s, whole ? "summary.csv" : "summary.partial.csv", write_summary, results);
     if (status == EXIT_SUCCESS)
         status = write_in_folder(s, whole ? "runs.csv" : "runs.partial.csv", write_runs, results);
     if (status == EXIT_SUCCESS && whole) {
-        remove_table(s, "summary.partial.csv");
-        remove_table(s, "runs.partial.csv");
+        remove_in_folder(s, "summary.partial.csv");
+        remove_in_folder(s, "runs.partial.csv");
     }
     return status == EXIT_SUCCESS ? lock_folder(s, false) : status;
 }

@@ -28,7 +28,7 @@ typedef struct {
     char *workspaces;
     size_t workspace_bytes; /* for each thread */
     int workspace_threads;
-    tally *tallies; /* MOST_THREADS, of which workspace_threads can be in use */
+    tally *tallies; /* one for each of workspace_threads */
     int model;      /* of a planner */
 } cpu_backend;
 
@@ -80,6 +80,8 @@ static throng_status reserve_workspace(backend *self, int threads, int rows) {
     bytes = GREATER(bytes, cpu->workspace_bytes);
     threads = GREATER(threads, cpu->workspace_threads);
 
+    size_t had = (size_t)cpu->workspace_threads;
+    THRONG_TRY(throng_grow_zeroed(&cpu->tallies, &had, (size_t)threads, sizeof(tally)));
     void *grown;
     THRONG_TRY(throng_allocate(bytes * (size_t)threads, &grown));
     free(cpu->workspaces);
@@ -198,11 +200,6 @@ throng_status throng_cpu_backend_create(bool simd, int lanes, backend **created)
                           .exact = true};
     snprintf(cpu->base.device, sizeof cpu->base.device, "%s", processor.name);
     cpu->set = set;
-    cpu->tallies = calloc(MOST_THREADS, sizeof(tally));
-    if (!cpu->tallies) {
-        destroy(&cpu->base);
-        return OUT_OF_MEMORY();
-    }
     *created = &cpu->base;
     return THRONG_OK;
 }
