@@ -7,6 +7,7 @@
 #include "bench/command/id_batches.h"
 #include "bench/command/summary.h"
 #include "bench/output/cells.h"
+#include "bench/ranks/ranks.h"
 
 static throng_status write_name(FILE *file, throng_world *world, throng_body body) {
     throng_label label;
@@ -41,7 +42,7 @@ static void write_events(void *context, throng_world *world, const throng_event 
                          size_t count) {
     run_logs *logs = context;
     FILE *all = logs->outputs[LOG_EVENTS].file, *first = logs->outputs[LOG_FIRST_EVENTS].file;
-    for (size_t i = 0; i < count && logs->status == THRONG_OK; ++i) {
+    for (size_t i = 0; i < count && logs->status == THRONG_OK && own_rank() == 0; ++i) {
         if (all) logs->status = write_event(all, world, events + i);
         if (first && events[i].number < MOST_FIRST_EVENTS && logs->status == THRONG_OK)
             logs->status = write_event(first, world, events + i);
@@ -136,6 +137,7 @@ static throng_status write_channels(const run_logs *logs, throng_world *world,
         for (int channel = 0; channel < logs->channels && status == THRONG_OK; ++channel)
             status = throng_world_get_channel(world, channel, batch.ids, batch.count,
                                               logs->values + (size_t)channel * ID_BATCH);
+        if (own_rank()) continue;
         for (size_t i = 0; i < batch.count && status == THRONG_OK && !ferror(file); ++i) {
             fprintf(file, "%" PRId64 ",%.15g,%" PRIu64, info->steps,
                     (double)info->steps * info->time_step, batch.ids[i]);

@@ -33,6 +33,8 @@ void catch_interrupts(void) {
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    /* A launcher passes this one on, and does not follow it with SIGKILL. */
+    sigaction(SIGUSR1, &action, NULL);
 }
 
 bool interrupted(void) { return stop_asked; }

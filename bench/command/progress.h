@@ -4,7 +4,8 @@
 
 #include "bench/command/command.h"
 
-/* From now on the first SIGINT or SIGTERM only sets a flag. A second one ends the program. */
+/* From now on the first SIGINT, SIGTERM or SIGUSR1 only sets a flag. A second one ends the program.
+ */
 void catch_interrupts(void);
 bool interrupted(void);
 /* Sets that flag, to end the runs under way. */

@@ -5,6 +5,7 @@
 
 #include "bench/command/id_batches.h"
 #include "bench/command/output_file.h"
+#include "bench/ranks/ranks.h"
 
 /* Positions are a float32 plus the origin, so they need a double's digits. */
 static int write_rows(FILE *file, void *world) {
@@ -15,6 +16,7 @@ static int write_rows(FILE *file, void *world) {
         const throng_status status =
             throng_world_get_state(world, batch.ids, batch.count, positions, velocities);
         if (status != THRONG_OK) return report_failure(status);
+        if (own_rank()) continue;
         const double *position = positions, *velocity = velocities;
         for (size_t i = 0; i < batch.count; ++i) {
             fprintf(file, "%" PRIu64, batch.ids[i]);

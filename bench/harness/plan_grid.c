@@ -62,8 +62,8 @@ static void add_suite_row(const bench_plan *plan, const plan_case *base, const c
     memcpy(job->options.settings, settings, sizeof settings);
     job->options.setting_count = 3;
     char name[160];
-    snprintf(name, sizeof name, "plan/%s/samples:%s/round:%s/%s", job->source, samples, round_size,
-             place);
+    snprintf(name, sizeof name, "plan/%s/samples:%.16s/round:%.16s/%.64s", job->source, samples,
+             round_size, place);
     shim_register(name, plan->rounds ? plan->rounds : SUITE_ROUNDS, measure_plan_case, job,
                   plan_table(false));
 }

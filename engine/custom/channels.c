@@ -38,7 +38,7 @@ throng_status throng_world_get_channel(throng_world *world, int channel_index,
             values[i] = throng_store_get(world, COLUMN_LYAPUNOV, slot).real;
         if (notes && throng_store_get(world, COLUMN_ALGORITHM, slot).whole ==
                          world->custom.channels[own].algorithm)
-            values[i] = ((const float *)notes)[(size_t)chosen.index * NOTE_WORDS +
+            values[i] = ((const float *)notes)[(world->split ? slot : chosen.index) * NOTE_WORDS +
                                                (size_t)world->custom.channels[own].note];
     }
     return THRONG_OK;

@@ -144,7 +144,8 @@ int throng_custom_features(const throng_world *world) {
 
 throng_status throng_prepare_notes(throng_world *world) {
     custom_state *state = &world->custom;
-    const size_t bytes = GREATER(world->ids.capacity, world->ids.count) * NOTE_WORDS * sizeof(word),
+    const size_t bytes = (world->split ? world->store.capacity : world->ids.capacity) * NOTE_WORDS *
+                         sizeof(word),
                  had = world->store.sizes[BUFFER_NOTES];
     if (bytes > had) THRONG_TRY(throng_store_resize(world, BUFFER_NOTES, bytes, had));
     return state->agent_bytes ? throng_grow_zeroed(&state->agents, &state->agent_count,

@@ -20,6 +20,7 @@ typedef struct {
     throng_agent_def *agents; /* has_goal is cleared once an agent is planned */
     throng_path *paths;
     double slowest;
+    size_t first_unplanned;
 } path_maker;
 
 /* For agents that can move any way: steps of 1.5 radii in 16 directions, or in space a point mass.
@@ -80,7 +81,8 @@ static throng_status keep_path(path_maker *m, size_t agent, const throng_plan *p
     if (plan->status != THRONG_OK && plan->status != THRONG_ERROR_INVALID_ARGUMENT)
         return FAIL(plan->status, "%s", plan->note ? plan->note : "out of memory");
     if (plan->outcome != THRONG_FOUND) {
-        if (!world->unplanned++)
+        if (!world->unplanned++ || agent < m->first_unplanned) m->first_unplanned = agent;
+        if (agent == m->first_unplanned)
             snprintf(world->unplanned_cause, sizeof world->unplanned_cause, "agent %zu: %s",
                      world->first_id + agent,
                      plan->note                      ? plan->note
@@ -172,6 +174,7 @@ throng_status throng_plan_paths(const throng_scenario *scenario, const throng_ba
                     count,
                     calloc(count + 1, sizeof *m.agents),
                     calloc(count + 1, sizeof *m.paths),
+                    0,
                     0};
     agent_batch *batch = calloc(1, sizeof *batch);
     throng_status status = m.agents && m.paths && batch

@@ -4,16 +4,22 @@
 
 typedef struct {
     double seconds, communication, stages[STAGE_COUNT];
-    uint64_t bytes_sent, messages_sent, ghost_steps, handovers, bytes_held;
+    uint64_t bytes_sent, messages_sent, ghost_steps, handovers, bytes_held, ghosts;
 } account;
 
 throng_status throng_settle_account(throng_world *world, double before, double *seconds) {
     split_state *split = world->split;
     post_office *post = &split->post;
     split->timed_seconds += post->seconds - before;
-    account own = {*seconds,         split->timed_seconds,          {0},
-                   post->bytes_sent, post->messages_sent,           split->ghost_steps,
-                   split->handovers, throng_bytes_for_agents(world)};
+    account own = {*seconds,
+                   split->timed_seconds,
+                   {0},
+                   post->bytes_sent,
+                   post->messages_sent,
+                   split->ghost_steps,
+                   split->handovers,
+                   throng_bytes_for_agents(world),
+                   split->ghosts};
     memcpy(own.stages, world->backend->stage_seconds, sizeof own.stages);
     const void *all;
     THRONG_TRY(throng_gather(post, &own, sizeof own, &all));
@@ -22,7 +28,7 @@ throng_status throng_settle_account(throng_world *world, double before, double *
     throng_split_info info = {.ranks = ranks, .rebalances = split->info.rebalances};
     double mean_work = 0, most_work = 0;
     memset(split->stage_seconds, 0, sizeof split->stage_seconds);
-    split->bytes = 0;
+    split->bytes = split->all_ghosts = 0;
     for (const account *each = all; each < (const account *)all + ranks; ++each) {
         double work = 0;
         for (int stage = 0; stage < STAGE_COUNT; ++stage) {
@@ -39,6 +45,7 @@ throng_status throng_settle_account(throng_world *world, double before, double *
         info.handovers += each->handovers;
         info.most_bytes = GREATER(info.most_bytes, each->bytes_held);
         split->bytes += each->bytes_held;
+        split->all_ghosts += each->ghosts;
     }
     info.imbalance = mean_work > 0 ? fmax(most_work / mean_work - 1, 0) : 0;
     split->info = info;

@@ -15,7 +15,8 @@ static throng_status send_rows(throng_world *world, column_set columns) {
     split_state *split = world->split;
     border_shape *shape = &world->params.border;
     shape->columns = columns;
-    shape->words = columns ? __builtin_popcountll(columns) : GLIDE_WORDS(dimensions_of(world));
+    shape->words =
+        (short)(columns ? __builtin_popcountll(columns) : GLIDE_WORDS(dimensions_of(world)));
     const size_t row_bytes = (size_t)shape->words * sizeof(word),
                  bytes = (split->border_rows + split->ghosts + 1) * row_bytes;
     if (bytes > world->store.sizes[BUFFER_BORDER])
@@ -49,7 +50,7 @@ static throng_status receive_rows(throng_world *world) {
     return throng_launch(world, KERNEL_unpack_border, NO_STAGE, false);
 }
 
-static throng_status run_pass(throng_world *world, step_part *work, int pass) {
+static throng_status run_pass(throng_world *world, step_part *work, short pass) {
     world->params.border.pass = pass;
     const throng_status status = work(world);
     world->params.border.pass = PASS_ALL;

@@ -22,6 +22,7 @@ static throng_status invite(throng_world *world, const throng_agent_id *ids, siz
     throng_clear_roster(&split->guests);
     THRONG_TRY(throng_reserve_roster(&split->guests, count));
     THRONG_TRY(throng_store_reserve(world, agent_count(world) + count, 0));
+    if (world->params.features & FEATURE_NOTES) THRONG_TRY(throng_prepare_notes(world));
     THRONG_TRY(throng_store_open(world, ALL_COLUMNS, true));
     if (world->ids.stale) find_owned_slots(world);
     for (size_t i = 0; i < count; ++i) {
@@ -31,7 +32,7 @@ static throng_status invite(throng_world *world, const throng_agent_id *ids, siz
         if (own && split->guests.count > before)
             THRONG_TRY(throng_append(slots, &own->slot, sizeof own->slot));
     }
-    return throng_pack_agents(world, slots, AS_COPY, packed);
+    return throng_pack_agents(world, slots, AS_GUEST, packed);
 }
 
 static throng_status seat(throng_world *world) {
@@ -40,7 +41,7 @@ static throng_status seat(throng_world *world) {
     for (int rank = 0; rank < post->ranks.count; ++rank) {
         if (!post->sizes[rank]) continue;
         const char *packed = post->gathered.data + post->offsets[rank];
-        THRONG_TRY(throng_unpack_agents(world, packed, AS_COPY, slot));
+        THRONG_TRY(throng_unpack_agents(world, packed, AS_GUEST, slot));
         for (const size_t end = slot + throng_packed_count(packed); slot < end; ++slot)
             throng_look_up(&world->split->guests,
                            (uint32_t)world->store.host[COLUMN_ID][slot].whole)

@@ -22,7 +22,8 @@ throng_status throng_check_split(const throng_world *world) {
         return INVALID("formations cannot be split among ranks");
     if (detects(world) && world->kits.needs.some_see_all && swarm_size(world) > MOST_WHO_SEE_ALL)
         return INVALID("detection with an unlimited radius cannot be split among ranks for over %d "
-                       "agents, since each rank would need them all; set detection_radius",
+                       "agents, since each rank would need them all. Sensors, objects, boids and "
+                       "detection events use it; set agent_defaults.detection_radius",
                        MOST_WHO_SEE_ALL);
     return THRONG_OK;
 }
@@ -55,13 +56,14 @@ static double reach_of(const throng_world *world) {
     return reach;
 }
 
-throng_status throng_plan_spell(throng_world *world, float *halo, int *steps) {
+throng_status throng_plan_spell(throng_world *world) {
+    split_state *split = world->split;
     THRONG_TRY(bound_nearest(world));
     /* Two agents can close by twice this in a step. One step more is for the pair that set
      * `nearest`, which may have parted before events first look. */
     const double move = (double)world->params.largest_speed * world->params.dt,
                  reach = reach_of(world);
-    *steps = (int)fmax(fmin(MOST_SKIN_REACHES * reach / (2 * move), LONGEST_SPELL), 1);
-    *halo = (float)fmin((reach + 2 * move * (*steps + 1)) * 1.01, 1e30);
+    split->steps_left = (int)fmax(fmin(MOST_SKIN_REACHES * reach / (2 * move), LONGEST_SPELL), 1);
+    split->halo = (float)fmin((reach + 2 * move * (split->steps_left + 1)) * 1.01, 1e30);
     return THRONG_OK;
 }

@@ -24,6 +24,8 @@ void throng_close_split(split_state *split) {
     throng_close_post(&split->post);
     throng_clear_roster(&split->owned);
     throng_clear_roster(&split->guests);
+    free(split->seats.data);
+    free(split->lodging.data);
     free(split->cuts);
     free(split->peers);
     free(split->nearby);
@@ -34,7 +36,7 @@ throng_status throng_reserve_part(throng_world *world, size_t first, size_t end)
     const size_t count = end - first;
     world->first_id = first;
     /* With room for ghosts and an uneven cut, since growing needs both sizes at once. */
-    THRONG_TRY(throng_store_reserve(world, count + count / 8, COLUMN_BIT(COLUMN_BORDER)));
+    THRONG_TRY(throng_store_reserve(world, count + count / 8, COLUMN_BIT(COLUMN_SEAT)));
     return throng_ids_reserve(&world->ids, 0, count);
 }
 
@@ -184,16 +186,16 @@ static throng_status agree_on_columns(throng_world *world, size_t *swarm) {
 static throng_status renumber_agents(throng_world *world, size_t swarm) {
     roster *owned = &world->split->owned;
     THRONG_TRY(throng_reserve_roster(owned, agent_count(world)));
-    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_ID), true));
+    THRONG_TRY(throng_store_open(world, COLUMN_BIT(COLUMN_ID) | COLUMN_BIT(COLUMN_SEAT), true));
     for (size_t slot = 0; slot < agent_count(world); ++slot) {
         int32_t *id = &world->store.host[COLUMN_ID][slot].whole;
         const double due = world->ids.entries[*id].due;
+        world->store.host[COLUMN_SEAT][slot].whole = *id;
         *id += (int32_t)world->first_id;
         throng_enrol(owned, (uint32_t)*id)->due = due;
     }
     free(world->ids.entries);
     world->ids = (id_table){.count = swarm, .free_list = -1, .stale = true};
-    world->first_id = 0;
     world->record.agents = swarm;
     return THRONG_OK;
 }

@@ -1,5 +1,4 @@
-/* Agents as bytes: their number, each of their columns, and then the rest agent by agent. The ranks
- * have the same tours and the same shape of memory, so no length needs to be sent. */
+/* Agents as bytes: their number, each of their columns, and then the rest agent by agent. */
 #include <stdlib.h>
 
 #include "engine/support/error.h"
@@ -8,18 +7,15 @@
 /* The buffers that hold more of an agent, or NULL. */
 typedef struct {
     word *notes, *memories;
-    tour_record *tours;
 } belongings;
 
 static throng_status open_belongings(throng_world *world, passage how, belongings *found) {
-    void *notes = NULL, *memories = NULL, *tours = NULL;
-    if (world->store.sizes[BUFFER_NOTES])
+    void *notes = NULL, *memories = NULL;
+    if (how == AS_GUEST && world->store.sizes[BUFFER_NOTES])
         THRONG_TRY(throng_store_map(world, BUFFER_NOTES, true, &notes));
     if (how == AS_MIGRANT && world->store.sizes[BUFFER_OLD_MEMORY])
         THRONG_TRY(throng_store_map(world, BUFFER_OLD_MEMORY, true, &memories));
-    if (how == AS_MIGRANT && world->tours.ids)
-        THRONG_TRY(throng_store_map(world, BUFFER_TOURS, true, &tours));
-    *found = (belongings){notes, memories, tours};
+    *found = (belongings){notes, memories};
     return THRONG_OK;
 }
 
@@ -41,16 +37,16 @@ static void carry(carrier *c, void *data, size_t bytes) {
 
 static void carry_belongings(throng_world *world, const belongings *kept, size_t slot, passage how,
                              carrier *c) {
-    const uint32_t id = (uint32_t)world->store.host[COLUMN_ID][slot].whole;
-    if (kept->notes) carry(c, kept->notes + (size_t)id * NOTE_WORDS, NOTE_WORDS * sizeof(word));
-    if (how == AS_COPY) return;
-    carry(c, &throng_enrol(&world->split->owned, id)->due, sizeof(double));
-    if (kept->tours) {
-        tour_record *tour = kept->tours + id;
-        carry(c, tour, sizeof *tour);
-        carry(c, kept->tours + tour->first / STOP_QUADS,
-              (size_t)(tour->end - tour->first) / STOP_QUADS * sizeof(stop_record));
-    }
+    word *const *host = world->store.host;
+    if (how == AS_GUEST && !c->out) host[COLUMN_SEAT][slot].whole = (int32_t)slot;
+    if (kept->notes)
+        carry(c, kept->notes + (size_t)host[COLUMN_SEAT][slot].whole * NOTE_WORDS,
+              NOTE_WORDS * sizeof(word));
+    if (how != AS_MIGRANT || c->status != THRONG_OK) return;
+    c->status = c->out ? throng_pack_lodged(world, slot, c->out)
+                       : throng_unpack_lodged(world, slot, &c->in);
+    carry(c, &throng_enrol(&world->split->owned, (uint32_t)host[COLUMN_ID][slot].whole)->due,
+          sizeof(double));
     const int place = kept->memories ? world->store.host[COLUMN_MEMORY][slot].whole - 1 : -1;
     for (int row = 0; place >= 0 && row < world->params.memory.rows; ++row)
         carry(c, memory_row(kept->memories + MEMORY_AT(&world->params.memory, place), row),
@@ -106,5 +102,5 @@ throng_status throng_unpack_agents(throng_world *world, const char *packed, pass
     if (kept.memories) THRONG_TRY(house_memories(world, first, count));
     if (how == AS_MIGRANT) THRONG_TRY(throng_reserve_roster(&world->split->owned, count));
     for (size_t i = 0; i < count; ++i) carry_belongings(world, &kept, first + i, how, &c);
-    return THRONG_OK;
+    return c.status;
 }

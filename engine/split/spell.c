@@ -10,6 +10,7 @@ enum { SAMPLES_A_RANK = 8192, MOST_SAMPLES = 1 << 22 };
 
 /* That a rank packs at a time, so that a new cut takes little memory. */
 enum { MOST_MIGRANTS = 1 << 15 };
+enum { NO_SEAT = -1 };
 
 static location location_at(const throng_world *world, size_t slot) {
     word *const *axes = world->store.host + COLUMN_POSITION;
@@ -52,7 +53,6 @@ static uint64_t drop_ghosts(throng_world *world) {
         else
             present += !is_gone(world, slot);
     }
-    memset(world->store.host[COLUMN_BORDER], 0, count * sizeof(word));
     set_count(world, count);
     return present;
 }
@@ -166,8 +166,8 @@ static float with_rounding(float halo, location place) {
     return halo + (fabsf(place.at[0]) + fabsf(place.at[1]) + fabsf(place.at[2])) * 0x1p-20f;
 }
 
-/* Gives a row to each agent that is near another region, and lists it for those. */
-static throng_status list_border(throng_world *world, float halo) {
+/* Gives a seat to each agent that is near another region, and lists it for those. */
+static throng_status list_border(throng_world *world, int32_t *seats) {
     split_state *split = world->split;
     const throng_ranks *ranks = &split->post.ranks;
     const region own = throng_region_of(split->cuts, ranks->count, ranks->rank);
@@ -175,13 +175,14 @@ static throng_status list_border(throng_world *world, float halo) {
     split->border_rows = 0;
     for (int32_t slot = 0; slot < world->params.agents.count; ++slot) {
         const location place = location_at(world, (size_t)slot);
-        const float reach = with_rounding(halo, place);
+        const float reach = with_rounding(split->halo, place);
         bool is_inner = true;
         for (int axis = 0; axis < AXES; ++axis)
             is_inner &= (place.at[axis] - reach >= own.low.at[axis]) &
                         (place.at[axis] + reach < own.high.at[axis]);
+        seats[slot] = NO_SEAT;
         if (is_inner || is_gone(world, (size_t)slot)) continue;
-        world->store.host[COLUMN_BORDER][slot].whole = (int32_t)++split->border_rows;
+        seats[slot] = (int32_t)split->border_rows++;
         for (int i = throng_ranks_near(split->cuts, ranks->count, place, reach, split->nearby);
              i--;)
             if (split->nearby[i] != ranks->rank)
@@ -191,43 +192,55 @@ static throng_status list_border(throng_world *world, float halo) {
     return THRONG_OK;
 }
 
-static throng_status share_border(throng_world *world) {
+static throng_status share_border(throng_world *world, const int32_t *seats) {
     split_state *split = world->split;
-    THRONG_TRY(pack_for_peers(world, AS_COPY));
+    THRONG_TRY(pack_for_peers(world, AS_GHOST));
     THRONG_TRY(throng_trade(&split->post));
     split->ghosts = 0;
     for (int rank = 0; rank < split->post.ranks.count; ++rank) {
         peer *other = split->peers + rank;
         int32_t *rows = (int32_t *)other->slots.data;
-        for (size_t i = 0; i < other->slots.size / sizeof *rows; ++i)
-            rows[i] = world->store.host[COLUMN_BORDER][rows[i]].whole - 1;
+        for (size_t i = 0; i < other->slots.size / sizeof *rows; ++i) rows[i] = seats[rows[i]];
 
         const size_t first = agent_count(world);
-        THRONG_TRY(take_in(world, split->post.incoming + rank, AS_COPY));
+        THRONG_TRY(take_in(world, split->post.incoming + rank, AS_GHOST));
         other->ghosts = agent_count(world) - first;
         word *const *host = world->store.host;
         for (size_t slot = first; slot < agent_count(world); ++slot) {
             host[COLUMN_FLAGS][slot].whole |= FLAG_GHOST;
-            host[COLUMN_BORDER][slot].whole = (int32_t)(split->border_rows + ++split->ghosts);
+            host[COLUMN_SEAT][slot].whole = (int32_t)(split->border_rows + split->ghosts++);
             if (host[COLUMN_MEMORY]) host[COLUMN_MEMORY][slot].whole = 0;
         }
     }
     return THRONG_OK;
 }
 
+static throng_status choose_ghosts(throng_world *world) {
+    split_state *split = world->split;
+    const size_t owned = agent_count(world);
+    split->seats.size = 0;
+    int32_t *seats = throng_extend(&split->seats, owned * sizeof *seats);
+    if (!seats) return OUT_OF_MEMORY();
+    THRONG_TRY(list_border(world, seats));
+    THRONG_TRY(share_border(world, seats));
+    int32_t next = world->params.border.rows = (int)(split->border_rows + split->ghosts);
+    for (size_t slot = 0; slot < owned; ++slot)
+        if (seats[slot] == NO_SEAT) seats[slot] = next++;
+    return throng_take_seats(world, seats);
+}
+
 throng_status throng_begin_spell(throng_world *world) {
     split_state *split = world->split;
     THRONG_TRY(throng_store_open(world, ALL_COLUMNS, true));
     THRONG_TRY(balance(world, drop_ghosts(world)));
+    THRONG_TRY(throng_leave_seats(world));
     int32_t *leaving = malloc(MOST_MIGRANTS * sizeof *leaving);
     const throng_status status = leaving ? migrate(world, leaving) : OUT_OF_MEMORY();
     free(leaving);
     THRONG_TRY(status);
 
-    float halo;
-    THRONG_TRY(throng_plan_spell(world, &halo, &split->steps_left));
-    THRONG_TRY(list_border(world, halo));
-    THRONG_TRY(share_border(world));
+    THRONG_TRY(throng_plan_spell(world));
+    THRONG_TRY(choose_ghosts(world));
     if (!split->begun) THRONG_TRY(throng_tune_from_sample(world));
     split->begun = true;
     THRONG_TRY(throng_prepare_outliers(world));

@@ -31,13 +31,15 @@ typedef struct {
     int *nearby;                /* room for every rank */
     size_t border_rows, ghosts; /* the buffer has the first, and then the second by peer */
     int steps_left;             /* of the spell */
-    double nearest;             /* two centres have been this close, or INFINITY */
+    float halo;
+    parcel seats, lodging; /* for use between spells */
+    double nearest;        /* two centres have been this close, or INFINITY */
 
     double timed_seconds; /* of the post office, within steps */
     uint64_t ghost_steps, handovers;
     throng_split_info info; /* of all ranks, as the last steps left it */
     double stage_seconds[STAGE_COUNT];
-    size_t bytes;
+    size_t bytes, all_ghosts;
 } split_state;
 
 /* join.c */
@@ -57,7 +59,7 @@ throng_status throng_seal(throng_world *world);
 /* halo.c. The first refuses what cannot be split. */
 throng_status throng_check_split(const throng_world *world);
 void throng_widen_halo(split_state *split); /* from the next step on, for events that begin */
-throng_status throng_plan_spell(throng_world *world, float *halo, int *steps);
+throng_status throng_plan_spell(throng_world *world); /* its halo and its steps */
 
 /* spell.c. The second comes before each step, and begins a spell if the last is over. */
 throng_status throng_begin_spell(throng_world *world);
@@ -68,9 +70,15 @@ typedef throng_status step_part(throng_world *world);
 throng_status throng_overlap_exchange(throng_world *world, step_part *work);
 throng_status throng_exchange_targets(throng_world *world);
 
-/* luggage.c. All columns must be open for writing. An agent that moves house takes all of its state
- * along, and a copy only its columns and notes. */
-typedef enum { AS_COPY, AS_MIGRANT } passage;
+/* lodging.c: tours and notes between two spells. `seats` has the new one for each owned slot. */
+throng_status throng_leave_seats(throng_world *world);
+throng_status throng_pack_lodged(const throng_world *world, size_t slot, parcel *out);
+throng_status throng_unpack_lodged(throng_world *world, size_t slot, const char **in);
+throng_status throng_take_seats(throng_world *world, const int32_t *seats);
+
+/* luggage.c. All columns must be open for writing. A ghost has only its columns, a guest its notes
+ * too, and a migrant all of its state. */
+typedef enum { AS_GHOST, AS_GUEST, AS_MIGRANT } passage;
 throng_status throng_pack_agents(throng_world *world, const parcel *slots, passage how,
                                  parcel *out);
 size_t throng_packed_count(const char *packed);

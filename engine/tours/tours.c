@@ -17,22 +17,33 @@ typedef union {
 
 static stop_record *stop_at(record *buffer, int place) { return &buffer[place / STOP_QUADS].stop; }
 
+/* A rank makes the tours of its own run of ids, once. */
+static size_t tour_count(const throng_world *world) {
+    return world->split ? agent_count(world) : world->ids.count;
+}
+
+static bool has_tour(const throng_world *world, throng_agent_id agent) {
+    return is_live(&world->ids, agent) && (uint32_t)agent - world->first_id < tour_count(world);
+}
+
 /* Without a buffer, it counts each agent's stops in `ends`. With one, it writes them there. */
 static void hand_out_stops(const throng_world *world, int *ends, record *buffer) {
     for (size_t number = 0; number < world->tours.count; ++number) {
         const waypoint *mark = world->tours.items + number;
         const size_t owners = mark->removed       ? 0
                               : mark->owner_count ? mark->owner_count
-                                                  : world->ids.count;
+                                                  : tour_count(world);
         stop_record stop = {
             .radius = (float)mark->radius, .waypoint = (int)number, .since = world->params.step};
         for (int axis = 0; axis < dimensions_of(world); ++axis)
             stop.at[axis] = to_local(world, axis, mark->position[axis]);
         for (size_t i = 0; i < owners; ++i) {
             const throng_owner owner =
-                mark->owners ? mark->owners[i] : (throng_owner){id_at(&world->ids, (uint32_t)i), 0};
-            if (!is_live(&world->ids, owner.agent)) continue;
-            int *end = ends + (uint32_t)owner.agent;
+                mark->owners
+                    ? mark->owners[i]
+                    : (throng_owner){id_at(&world->ids, (uint32_t)(world->first_id + i)), 0};
+            if (!has_tour(world, owner.agent)) continue;
+            int *end = ends + ((uint32_t)owner.agent - world->first_id);
             stop.priority = (float)owner.priority;
             if (buffer) *stop_at(buffer, *end) = stop;
             *end += STOP_QUADS;
@@ -42,10 +53,13 @@ static void hand_out_stops(const throng_world *world, int *ends, record *buffer)
 
 static throng_status count_stops(const throng_world *world, size_t *bound) {
     *bound = 0;
-    for (const waypoint *mark = world->tours.items; mark < world->tours.items + world->tours.count;
-         ++mark)
-        if (!mark->removed) *bound += mark->owner_count ? mark->owner_count : swarm_size(world);
-    if (*bound + world->ids.count <= MOST_STOPS) return THRONG_OK;
+    for (size_t number = 0; number < world->tours.count; ++number) {
+        const waypoint *mark = world->tours.items + number;
+        if (!mark->removed && !mark->owner_count) *bound += agent_count(world);
+        for (size_t i = 0; !mark->removed && i < mark->owner_count; ++i)
+            *bound += has_tour(world, mark->owners[i].agent);
+    }
+    if (*bound + tour_count(world) <= MOST_STOPS) return THRONG_OK;
     return INVALID("the agents have %zu waypoints in all, counting an open one for each agent; at "
                    "most %d are allowed",
                    *bound, MOST_STOPS);
@@ -53,7 +67,7 @@ static throng_status count_stops(const throng_world *world, size_t *bound) {
 
 /* Returns the new place of the stop that was at `target`, or 0. `issued` is not to count those that
  * it carries over again. */
-static int carry_over(record *old, record *new, size_t index, int target, size_t *issued) {
+static int carry_over(record *old, record *new, size_t index, int target, uint64_t *issued) {
     tour_record *tour = &new[index].tour;
     const tour_record *was = &old[index].tour;
     tour->has_goal = was->has_goal;
@@ -110,7 +124,7 @@ static void update_agents(throng_world *world, record *old, record *new) {
     tour_set *set = &world->tours;
     set->longest = 0;
     for (size_t slot = 0; slot < agent_count(world); ++slot) {
-        const size_t index = (size_t)host[COLUMN_ID][slot].whole;
+        const size_t index = (size_t)host[COLUMN_ID][slot].whole - world->first_id;
         tour_record *tour = &new[index].tour;
         int32_t *target = &host[COLUMN_STOP][slot].whole;
         *target = old && index < set->ids && old[index].tour.generation == tour->generation
@@ -129,7 +143,7 @@ static void update_agents(throng_world *world, record *old, record *new) {
 }
 
 static throng_status rebuild(throng_world *world, int *ends, record *new, size_t records) {
-    const size_t ids = world->ids.count;
+    const size_t ids = tour_count(world);
     hand_out_stops(world, ends, NULL);
     int next = (int)ids * STOP_QUADS;
     for (size_t index = 0; index < ids; ++index) {
@@ -175,13 +189,15 @@ throng_status throng_prepare_tours(throng_world *world) {
     world->tours.has_dropped = false;
     size_t stops;
     THRONG_TRY(count_stops(world, &stops));
-    const size_t records = world->ids.count + stops;
+    const size_t records = tour_count(world) + stops + 1;
     void *memory;
-    THRONG_TRY(throng_allocate(records * sizeof(record) + world->ids.count * sizeof(int), &memory));
+    THRONG_TRY(
+        throng_allocate(records * sizeof(record) + tour_count(world) * sizeof(int), &memory));
     const throng_status status =
         rebuild(world, (int *)((record *)memory + records), memory, records);
     free(memory);
     THRONG_TRY(status);
+    THRONG_TRY(throng_sum_over_ranks(post_of(world), &world->tours.issued, 1));
     THRONG_TRY(throng_most_over_ranks(post_of(world), &world->tours.longest, 1));
     world->tours.stale = false;
     if (ends_conditions && world->params.arrival_flags & FLAG_GONE) {

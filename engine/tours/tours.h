@@ -20,7 +20,7 @@ typedef struct {
     size_t count, capacity;
     bool stale; /* after an edit of waypoints, agents or goals */
 
-    size_t issued; /* stops, since the world was last cleared */
+    uint64_t issued; /* stops, since the world was last cleared */
 
     /* Of the kernels' buffer. */
     size_t ids;

@@ -147,12 +147,24 @@ static bool describe_unseen_links(throng_world *world) {
     return count;
 }
 
+static bool describe_wide_halo(throng_world *world) {
+    enum { WORTH_SPLITTING = 20000 };
+    const split_state *split = world->split;
+    if (!split || swarm_size(world) < WORTH_SPLITTING || split->all_ghosts <= swarm_size(world))
+        return false;
+    snprintf(world->warning, sizeof world->warning,
+             "the ranks hold more ghosts than agents, since each needs all within %.3g m of its "
+             "part; that follows the largest neighbor_dist, detection_radius, radius and max_speed",
+             split->halo);
+    return true;
+}
+
 const char *throng_world_get_warning(throng_world *world, int index) {
     static agent_check *const checks[] = {sees_too_late, sees_nobody, outruns_repulsion,
                                           is_placed_coarsely};
     static bool (*const world_checks[])(throng_world *) = {
-        describe_unplanned, describe_unused_number, describe_lost_detections,
-        describe_unseen_links};
+        describe_unplanned, describe_unused_number, describe_lost_detections, describe_unseen_links,
+        describe_wide_halo};
     const column_set columns = PARAMETER_COLUMNS | VECTOR_BITS(COLUMN_POSITION) |
                                COLUMN_BIT(COLUMN_ID) | COLUMN_BIT(COLUMN_FLAGS);
     if (!world || throng_find_extremes(world) != THRONG_OK ||

@@ -135,7 +135,10 @@ throng_status throng_check_editable(const throng_world *world) {
 
 size_t throng_bytes_for_agents(const throng_world *world) {
     size_t bytes = world->store.bytes + world->ids.capacity * sizeof(id_entry);
-    if (world->split) bytes += world->split->owned.places * sizeof(roster_entry);
+    const split_state *split = world->split;
+    if (split)
+        bytes += split->owned.places * sizeof(roster_entry) + split->seats.capacity +
+                 split->lodging.capacity;
     for (int which = BUFFER_TOURS; which < BUFFER_COUNT; ++which)
         bytes += world->store.sizes[which];
     return bytes + throng_yielding_bytes(&world->yielding) +

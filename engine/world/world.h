@@ -45,7 +45,7 @@ struct throng_world {
     label_list labels[THRONG_WAYPOINT + 1]; /* by kind */
     int most_remembered;
     split_state *split; /* NULL in a single process */
-    size_t first_id;    /* that agent 0 will get when the ranks join their worlds */
+    size_t first_id;    /* of the run of agents that this rank has made */
 
     double time_step;
     double origin[AXES];

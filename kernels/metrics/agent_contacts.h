@@ -68,7 +68,7 @@ KERNEL void count_contacts(const frame *f, const sweepw *self, const sweepw *oth
                            as_intw(column_gather(f, COLUMN_FLAGS, other->slot));
         begin &= has_flag(flags, FLAG_FRESH);
     }
-    const maskw counted = varies(f, COLUMN_BORDER) && anyw(begin)
+    const maskw counted = varies(f, COLUMN_SEAT) && anyw(begin)
                               ? begin & counts_here(f, self->slot, other->slot)
                               : begin;
     if (f->params->surveying)

@@ -10,7 +10,7 @@
 KERNEL void copy_border_word(const frame *f, int first, maskw lanes, bool outward, int nth,
                              GLOBAL float *values, int stride) {
     FOR_EACH_LANE (lane, lanes) {
-        const size_t row = (size_t)column_ints(f, COLUMN_BORDER)[first + lane] - 1;
+        const size_t row = (size_t)column_ints(f, COLUMN_SEAT)[first + lane];
         GLOBAL int *shared = (GLOBAL int *)f->border + row * f->params->border.words + nth,
                    *own = (GLOBAL int *)values + (size_t)(first + lane) * stride;
         *(outward ? shared : own) = *(outward ? own : shared);

@@ -28,9 +28,10 @@ enum {
     COLUMN_TOUCHED, /* 1 once the agent has had a contact */
     COLUMN_DETOUR,  /* m travelled that did not bring the goal nearer */
 
-    /* Kept in a split swarm: for a ghost, or an agent that is one elsewhere, one more than its row
-     * of the border buffer. */
-    COLUMN_BORDER,
+    /* Kept in a split swarm, where it stands for the id as the index of tours and notes. The
+     * ghosts, and the agents that are ghosts elsewhere, have the first: their rows of the border
+     * buffer. */
+    COLUMN_SEAT,
 
     /* Kept once an agent's algorithm has inertia. */
     COLUMN_SURGE, /* m/s: the velocity at the end of the last step, less the mean over it */
@@ -77,7 +78,7 @@ enum {
 
     COLUMN_COUNT,
     FIRST_METRIC_COLUMN = COLUMN_TOUCHED,
-    END_OF_METRIC_COLUMNS = COLUMN_BORDER,
+    END_OF_METRIC_COLUMNS = COLUMN_SEAT,
     END_OF_USUAL_COLUMNS = COLUMN_SURGE,
     FIRST_PARAMETER_COLUMN = COLUMN_RADIUS,
     /* Others read these during a step, so their new values go to the spare bank. */

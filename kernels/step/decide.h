@@ -49,17 +49,18 @@ static vecw run_user_kernel(int number, const selfw *self, const surroundings *s
  * move stage to report. */
 KERNEL vecw ask_user_kernel(const frame *f, int first, int rule, const selfw *self,
                             surroundings *seen, intw *flags) {
-    const intw ids = choosei(seen->lanes, column_ints_at(f, COLUMN_ID, first), splati(0));
+    const intw seats = seats_of(f, first, seen->lanes);
     floatw notes[NOTE_WORDS];
     for (int nth = 0; nth < NOTE_WORDS; ++nth) notes[nth] = splat(0.0f);
     FOR_EACH_LANE (lane, seen->lanes)
         for (int nth = 0; nth < NOTE_WORDS; ++nth)
-            ((float *)(notes + nth))[lane] = f->notes[(size_t)lanei(ids, lane) * NOTE_WORDS + nth];
+            ((float *)(notes + nth))[lane] =
+                f->notes[(size_t)lanei(seats, lane) * NOTE_WORDS + nth];
     seen->notes = notes;
     const vecw wanted = run_user_kernel(rule - ALGORITHM_COUNT, self, seen);
     FOR_EACH_LANE (lane, seen->lanes)
         for (int nth = 0; nth < NOTE_WORDS; ++nth)
-            f->notes[(size_t)lanei(ids, lane) * NOTE_WORDS + nth] = lanef(notes[nth], lane);
+            f->notes[(size_t)lanei(seats, lane) * NOTE_WORDS + nth] = lanef(notes[nth], lane);
     const maskw finite = is_finite(wanted);
     const vecw bounded =
         vec_limit(vec_choose(finite, vec_within(wanted, 1e18f), vec_zero()), self->max_speed);

@@ -35,9 +35,8 @@ KERNEL floatw detection_radius_of(const frame *f, intw slots) {
 }
 
 KERNEL maskw ghosts_among(const frame *f, intw slots) {
-    return varies(f, COLUMN_BORDER)
-               ? has_flag(column_gather_ints(f, COLUMN_FLAGS, slots), FLAG_GHOST)
-               : no_lanes();
+    return varies(f, COLUMN_SEAT) ? has_flag(column_gather_ints(f, COLUMN_FLAGS, slots), FLAG_GHOST)
+                                  : no_lanes();
 }
 
 KERNEL void open_pair(const frame *f, maskw lanes, intw slots, pairw *pair) {
@@ -206,12 +205,11 @@ KERNEL void judge_objects(const frame *f, pairw *pair, sievew *sieve) {
     pair->watched = watched;
 }
 
-KERNEL void judge_stops(const frame *f, pairw *pair) {
+KERNEL void judge_stops(const frame *f, pairw *pair, intw seats) {
     const maskw watched = pair->watched, leaves = pair->leaves;
     /* A survey can come before a new agent has a tour. */
     const maskw lanes = f->params->surveying ? pair->lanes & watched : pair->lanes;
-    for (stopw stop = before_first_stop(f->tours, lanes, pair->agent);
-         next_stop(f->tours, &stop);) {
+    for (stopw stop = before_first_stop(f->tours, lanes, seats); next_stop(f->tours, &stop);) {
         pair->lanes = stop.lanes;
         pair->other = choosei(stop.lanes, stop.waypoint, splati(0)) + FIRST_WAYPOINT;
         pair->others[0] = pair->others[1] = ball_at(stop.at, stop.radius);
@@ -225,7 +223,7 @@ KERNEL_APART void judge_scenery(const frame *f, int first, maskw lanes, sievew *
     pairw pair;
     open_pair(f, lanes, choosei(lanes, lane_numbers() + first, splati(0)), &pair);
     if (f->params->object_count) judge_objects(f, &pair, sieve);
-    if (has_feature(f, FEATURE_TOURS)) judge_stops(f, &pair);
+    if (has_feature(f, FEATURE_TOURS)) judge_stops(f, &pair, seats_of(f, first, lanes));
 }
 
 KERNEL void run_find_events(const frame *f) {

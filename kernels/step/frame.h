@@ -193,8 +193,16 @@ KERNEL maskw present_lanes(const frame *f, int first) {
            notw(has_flag(column_ints_at(f, COLUMN_FLAGS, first), FLAG_GONE | FLAG_GHOST));
 }
 
+/* The index of each lane's tour and notes, and 0 for the other lanes. */
+KERNEL intw seats_of(const frame *f, int first, maskw lanes) {
+    return choosei(lanes,
+                   loadi(column_ints(f, varies(f, COLUMN_SEAT) ? COLUMN_SEAT : COLUMN_ID) + first),
+                   splati(0));
+}
+
 KERNEL maskw border_lanes(const frame *f, int first) {
-    return filled_lanes(f, first) & lessi(splati(0), loadi(column_ints(f, COLUMN_BORDER) + first));
+    return filled_lanes(f, first) &
+           lessi(loadi(column_ints(f, COLUMN_SEAT) + first), splati(f->params->border.rows));
 }
 
 KERNEL bool is_in_pass(const frame *f, int first) {

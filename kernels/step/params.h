@@ -102,8 +102,9 @@ enum { PASS_ALL, PASS_BORDER, PASS_INTERIOR };
 
 typedef struct {
     column_set columns; /* in a row of the border buffer; none for the glide of a slice */
-    int words;          /* of a row */
-    int pass;
+    int rows;
+    short words; /* of a row */
+    short pass;
 } border_shape;
 
 #define GLIDE_WORDS(dimensions) (2 * (dimensions))

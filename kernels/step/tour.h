@@ -22,10 +22,10 @@ KERNEL floatw measured_range(const frame *f, int first, vecw target, vecw way) {
 }
 
 /* The highest priority, then the nearest, then the first. Its place is 0 where none is left. */
-KERNEL stopw best_stop(const frame *f, maskw lanes, intw id, vecw position) {
+KERNEL stopw best_stop(const frame *f, maskw lanes, intw seat, vecw position) {
     stopw best = {.place = splati(0), .priority = splat(-FAR)};
     floatw nearest = splat(FAR);
-    for (stopw stop = before_first_stop(f->tours, lanes, id); next_stop(f->tours, &stop);) {
+    for (stopw stop = before_first_stop(f->tours, lanes, seat); next_stop(f->tours, &stop);) {
         const floatw square = vec_square(vec_sub(stop.at, position));
         const maskw better = stop.lanes & equali(stop.state, splati(STOP_OPEN)) &
                              (less(best.priority, stop.priority) |
@@ -41,10 +41,10 @@ KERNEL stopw best_stop(const frame *f, maskw lanes, intw id, vecw position) {
 
 /* After the last waypoint comes the agent's own goal, if it has one. Otherwise it has arrived. */
 KERNEL_APART void take_next_stop(const frame *f, int first, maskw lanes, vecw position) {
-    const intw id = choosei(lanes, column_ints_at(f, COLUMN_ID, first), splati(0));
-    const stopw best = best_stop(f, lanes, id, position);
-    const quadw tour = gather_quads(f->tours, id * STOP_QUADS),
-                goal = gather_quads(f->tours, id * STOP_QUADS + 1);
+    const intw seat = seats_of(f, first, lanes);
+    const stopw best = best_stop(f, lanes, seat, position);
+    const quadw tour = gather_quads(f->tours, seat * STOP_QUADS),
+                goal = gather_quads(f->tours, seat * STOP_QUADS + 1);
     const maskw done = lanes & equali(best.place, splati(0));
     const maskw arrives = done & equali(as_intw(tour.c), splati(0)),
                 goes_on = lanes & notw(arrives);

@@ -1,8 +1,8 @@
 /* How waypoints lie in their buffer. Shared with the host.
  *
  * A *stop* is a waypoint as one of its owners has it, and an agent's *tour* is all of its stops, in
- * the order of their waypoints. The buffer has a tour for each id, and then the stops. Both are
- * two quads, and a stop is known by its first quad. */
+ * the order of their waypoints. The buffer has a tour for each id (in a split swarm, each seat),
+ * and then the stops. Both are two quads, and a stop is known by its first quad. */
 #ifndef THRONG_KERNELS_TOURS_SHAPE_H
 #define THRONG_KERNELS_TOURS_SHAPE_H
 

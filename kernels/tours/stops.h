@@ -13,8 +13,8 @@ typedef struct {
     intw waypoint, state, since;
 } stopw;
 
-KERNEL stopw before_first_stop(GLOBAL const float *tours, maskw lanes, intw id) {
-    const quadw tour = gather_quads(tours, choosei(lanes, id * STOP_QUADS, splati(0)));
+KERNEL stopw before_first_stop(GLOBAL const float *tours, maskw lanes, intw seat) {
+    const quadw tour = gather_quads(tours, choosei(lanes, seat * STOP_QUADS, splati(0)));
     const stopw stop = {
         .lanes = lanes, .place = as_intw(tour.a) - STOP_QUADS, .end = as_intw(tour.b)};
     return stop;

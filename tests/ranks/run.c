@@ -130,6 +130,13 @@ Test(ranks_run, one_ranks_interrupt_stops_all_on_one_step) {
     cr_expect_str_eq(text("ended"), "interrupted");
 }
 
+Test(ranks_run, the_launcher_passes_on_a_request_to_stop) {
+    const pid_t launcher = start_long_run();
+    kill(launcher, SIGUSR1);
+    cr_expect_eq(finish(launcher), 130, "%s", err);
+    cr_expect_str_eq(text("ended"), "interrupted");
+}
+
 Test(ranks_run, different_commands_run_apart) {
     const char *script = "exec \"$@\" --seed $((OMPI_COMM_WORLD_RANK + 7))";
     cr_assert_eq(finish(start_under_ranks(2, (const char *[]){"sh", "-c", script, "sh", NULL},

@@ -106,6 +106,12 @@ Test(split, routes_and_planned_paths) {
                                "agent_defaults.neighbor_dist", "2"),
                           2500, 150);
     SAME(THRONG_SCENARIO_DIR "/depot.scen", 400, "seed", "2");
+    SAME(write_file("walled.json",
+                    "{\"planner\": true, \"obstacles\": [{\"polygon\": [[4, -9], [9, -9], [9, 9], "
+                    "[4, 9]]}],"
+                    " \"agents\": [{\"position\": [0, 0], \"goal\": [6, 0], \"radius\": 0.2},"
+                    " {\"position\": [0, 5], \"goal\": [6, 5]}]}"),
+         3, "seed", "1");
     SAME("blocks", 300, "agents", "24", "planner", "true", "algorithm", "hrvo-library");
 }
 
@@ -133,7 +139,7 @@ Test(split, events_come_in_their_order_with_their_poses) {
     SAME_EVENTS("crowd", 3, "agents", "17000", "events.warning_distance", "0.2");
 }
 
-Test(split, waypoints_objects_and_meshes) {
+Test(split, waypoints_and_objects) {
     const outcome found = SAME_EVENTS(
         "crowd", 400, "agents", "600", "density", "0.3", "on_arrival", "leave", "algorithm",
         "hrvo-library", "agent_defaults.detection_radius", "2", "agent_defaults.neighbor_dist", "2",
@@ -144,10 +150,26 @@ Test(split, waypoints_objects_and_meshes) {
     cr_expect_gt(found.metrics.arrived, 10);
     SAME_EVENTS("concentric-ring", 300, "seed", "3");
     SAME_EVENTS("obstacle-track", 200, "seed", "1");
-    throng_world *world;
-    if (build_scenario(THRONG_SCENARIO_DIR "/airfield.json", NULL, NULL, &world) == THRONG_OK)
-        SAME_EVENTS(THRONG_SCENARIO_DIR "/airfield.json", 200, "seed", "1");
-    throng_world_destroy(world);
+}
+
+Test(split, meshes) {
+    const trial what = {THRONG_SCENARIO_DIR "/airfield.json", NULL, 200, NULL, true};
+    if (strstr(outcome_on(1, what).error, "Assimp")) cr_skip_test("this build has no meshes");
+    expect_same_on_ranks(what);
+}
+
+Test(split, memory_falls_with_the_ranks) {
+    const trial what = {"crowd",
+                        SETTINGS("agents", "40000", "agent_defaults.neighbor_dist", "1",
+                                 "waypoints", "[{\"position\": [0, 0]}, {\"position\": [9, 0]}]"),
+                        1, NULL, false};
+    cr_expect_lt(outcome_on(8, what).split.most_bytes, 0.3 * outcome_on(2, what).split.most_bytes);
+}
+
+Test(split, a_halo_wider_than_the_parts_gives_a_warning) {
+    const trial what = {"crowd", SETTINGS("agents", "20000", "agent_defaults.neighbor_dist", "500"),
+                        0, NULL, false};
+    cr_expect(strstr(outcome_on(3, what).text, "more ghosts than agents"));
 }
 
 Test(split, a_users_kernel_keeps_its_notes) {
