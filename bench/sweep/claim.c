@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,7 +14,8 @@
 #include "bench/sweep/lines.h"
 #include "bench/sweep/sweep.h"
 
-/* Its first byte guards the folder's other files, and the rest stand for the runs. The system
+/* Its first byte guards the folder's other files, a span stands for the runs, and another for
+ * machines. The system
  * drops a process's locks when that ends, however it does. */
 #define LOCK_FILE ".sweep-lock"
 enum { LOCK_SPAN = 1 << 30 };
@@ -41,12 +43,22 @@ static int lock_shard(sweep *s) {
                : cannot(s, "lock");
 }
 
+/* Shards of a timing study that a scheduler has put on one machine take turns. */
+static int lock_machine(sweep *s) {
+    const off_t place = (off_t)(hash_bytes(s->host, strlen(s->host), 0) % (LOCK_SPAN - 1));
+    const struct flock range = {.l_type = F_WRLCK, .l_start = LOCK_SPAN + 1 + place, .l_len = 1};
+    if (fcntl(s->lock_file, F_SETLK, &range) == 0) return EXIT_SUCCESS;
+    complain(0, "waiting for another shard, whose times on %s this one would disturb", s->host);
+    return fcntl(s->lock_file, F_SETLKW, &range) == 0 ? EXIT_SUCCESS : cannot(s, "lock");
+}
+
 int write_in_folder(const sweep *s, const char *name, int (*write)(FILE *file, void *context),
                     void *context) {
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%s", s->folder, name);
     output out;
     if (begin_output(path, &out) != EXIT_SUCCESS) return EXIT_BROKE_DOWN;
+    __fsetlocking(out.file, FSETLOCKING_BYCALLER);
     int status = write(out.file, context);
     /* After a power cut, the name must not lead to contents that never reached the disk. */
     if (status == EXIT_SUCCESS && (fflush(out.file) != 0 || fdatasync(fileno(out.file)) != 0))
@@ -140,7 +152,8 @@ int claim_sweep(sweep *s) {
     if (status != EXIT_SUCCESS && !folder_holds(s->folder, JOURNAL_FOLDER))
         remove_in_folder(s, LOCK_FILE);
     if (status == EXIT_SUCCESS) status = begin_or_resume(s);
-    return status == EXIT_SUCCESS ? lock_folder(s, false) : status;
+    if (status == EXIT_SUCCESS) status = lock_folder(s, false);
+    return status == EXIT_SUCCESS && s->study.timing ? lock_machine(s) : status;
 }
 
 int enter_sweep(sweep *s) {

@@ -54,10 +54,11 @@ static bool read_layout(sweep_results *results) {
     results->columns = calloc(json_array_size(columns) + 1, sizeof *results->columns);
     results->lines = calloc(results->planned_runs, sizeof *results->lines);
     if (!results->columns || !results->lines) return false;
-    for (; (size_t)results->column_count < json_array_size(columns); ++results->column_count)
-        if (!read_column(json_array_get(columns, (size_t)results->column_count),
-                         results->columns + results->column_count))
-            return false;
+    for (size_t i = 0; i < json_array_size(columns); ++i) {
+        sweep_column column = {0};
+        if (!read_column(json_array_get(columns, i), &column) || !column.name) return false;
+        results->columns[results->column_count++] = column;
+    }
     return sweep_column_of(results, "status") >= 0 && sweep_column_of(results, "seed") >= 2;
 }
 

@@ -39,10 +39,20 @@ void write_plain_cell(FILE *file, const char *text) {
 
 void write_number(FILE *file, double value, int digits) {
     if (!isfinite(value)) return;
-    if (fabs(value) < 1e15 && value == floor(value))
-        fprintf(file, "%lld", (long long)value);
-    else
-        fprintf(file, "%.*g", digits, value);
+    /* Formatting is most of the cost of a table, in which a number often follows itself. */
+    static _Thread_local struct {
+        double value;
+        int digits;
+        char text[32];
+    } last;
+    if (value != last.value || digits != last.digits) {
+        last.value = value, last.digits = digits;
+        if (fabs(value) < 1e15 && value == floor(value))
+            snprintf(last.text, sizeof last.text, "%lld", (long long)value);
+        else
+            snprintf(last.text, sizeof last.text, "%.*g", digits, value);
+    }
+    fputs(last.text, file);
 }
 
 /* Returns whether the cell's value is to follow. */

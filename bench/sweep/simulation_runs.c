@@ -1,5 +1,6 @@
 /* The runs of a study of scenarios. */
 #include <inttypes.h>
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,14 +12,15 @@ static const char *const stage_names[] = {"sort", "route", "avoid", "motion", "m
 
 static throng_status survey(grid_point *point, json_t *warnings, json_t **resolved) {
     take_first_seed(point, throng_scenario_get(point->scenario, "seed"));
-    const double before = resident_bytes();
+    const double start = omp_get_wtime();
     throng_world *world;
     const throng_status status =
         throng_scenario_build(point->scenario, &point->backend, &world, NULL);
     if (status != THRONG_OK) return status;
     const throng_world_info info = throng_world_get_info(world);
     point->survey.agents = throng_world_agent_count(world);
-    point->survey.bytes = fmax(resident_bytes() - before, (double)info.bytes);
+    /* Asking the system takes longer than a small build, which cannot have filled much. */
+    point->survey.bytes = omp_get_wtime() - start < 1e-3 ? (double)info.bytes : resident_bytes();
     point->survey.on_device = !strcmp(info.backend, "opencl");
     const char *warning;
     for (int i = 0; (warning = throng_world_get_warning(world, i)); ++i)

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "bench/sweep/study.h"
@@ -46,13 +47,38 @@ static int load_file(const char *path, json_t **root) {
     return status;
 }
 
+static bool has_any(const json_t *root, const char *const *keys) {
+    while (*keys && !json_object_get(root, *keys)) ++keys;
+    return *keys != NULL;
+}
+
+/* The key under which a study would name that file, or NULL if it is a study. `root` is NULL for a
+ * file that has not been read. */
+static const char *key_for_file(const char *path, const json_t *root) {
+    const char *dot = strrchr(path, '.');
+    if (dot && (!strcasecmp(dot, ".map") || !strcasecmp(dot, ".scen"))) return "scenario";
+    if (dot && (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml"))) return "plan";
+    if (has_any(root, (const char *[]){"scenario", "plan", "grid", "set", NULL})) return NULL;
+    if (has_any(root, (const char *[]){"agents", "generator", "map", "tasks", NULL}))
+        return json_object_get(root, "start") ? "plan" : "scenario";
+    return has_any(root, (const char *[]){"model", "start", NULL}) ? "plan" : NULL;
+}
+
 int load_study(const char *source, json_t **root) {
     const char *text = ready_study_text(source);
     if (text) return parse(source, text, strlen(text), root);
-    const bool plans = is_built_in(source, true);
-    if (!plans && !is_built_in(source, false)) return load_file(source, root);
-    *root = json_pack("{ss}", plans ? "plan" : "scenario", source);
-    return EXIT_SUCCESS;
+    const char *key = is_built_in(source, false)  ? "scenario"
+                      : is_built_in(source, true) ? "plan"
+                                                  : key_for_file(source, NULL);
+    const int status = key ? EXIT_SUCCESS : load_file(source, root);
+    if (status != EXIT_SUCCESS || (!key && !(key = key_for_file(source, *root)))) return status;
+
+    json_t *own = *root, *compare = json_object_get(own, "compare");
+    const char *slash = strrchr(source, '/');
+    *root = json_pack("{ss s{sO*} sO*}", key, slash ? slash + 1 : source, "grid", "row",
+                      json_object_get(compare, "rows"), "seeds", json_object_get(compare, "seeds"));
+    json_decref(own);
+    return *root ? EXIT_SUCCESS : complain(EXIT_BAD_INPUT, "%s: the name is not UTF-8", source);
 }
 
 /* So that a row's command works from any folder. */
@@ -71,5 +97,7 @@ char *locate_source(const char *study_name, const char *name, bool plans) {
     snprintf(beside, sizeof beside, "%.*s%s", slash ? (int)(slash + 1 - study_name) : 0, study_name,
              name);
     if (access(beside, F_OK) == 0) return make_absolute(beside);
-    return access(name, F_OK) == 0 ? make_absolute(name) : strdup(name);
+    /* The library's message for a bare name suggests a built-in one. */
+    if (access(name, F_OK) != 0) return strdup(strpbrk(name, "./") ? beside : name);
+    return make_absolute(name);
 }

@@ -9,6 +9,7 @@
 #include "bench/sweep/row.h"
 
 enum { USUAL_SEEDS = 10, USUAL_REPEATS = 5, USUAL_WARM_UP_STEPS = 20, MOST_AXES = 64 };
+enum { MOST_CASES = 10000 };
 
 int refuse_study(const char *name, const char *format, ...) {
     char message[2048];
@@ -126,6 +127,8 @@ static int check_axis(const study *of, const char *name, json_t *axis, json_t *v
     }
     json_decref(keys);
     if (!fresh) return refuse_study(of->name, "grid.%s: a key varies twice", name);
+    if (json_object_size(axis) > MOST_CASES)
+        return refuse_study(of->name, "grid.%s has more than %d cases", name, MOST_CASES);
     if (shaped) return EXIT_SUCCESS;
     return refuse_study(of->name, "grid.%s must be %s", name,
                         key_count > 1

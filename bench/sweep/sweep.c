@@ -78,8 +78,8 @@ static const struct argp parser = {
     .args_doc = "STUDY --out DIR\n--tables --out DIR",
     .doc =
         "Run a grid of parameters and seeds, and write a table of the runs and a summary with 95% "
-        "intervals. STUDY is a JSON file, a ready study of throng list, or a built-in scenario "
-        "or planning example.",
+        "intervals. STUDY is a study file, a ready study of throng list, or any scenario or "
+        "planning config.",
     .children = common_parsers};
 
 static int prepare(sweep *s) {

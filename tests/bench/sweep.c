@@ -209,6 +209,23 @@ Test(sweep, an_option_replaces_an_axis_and_is_never_overridden_by_one) {
     cr_expect(only_complained("which the axis \"where\" varies"), "%s", err);
 }
 
+Test(sweep, a_scenario_or_a_config_is_a_study_too) {
+    cr_assert_eq(SWEEP(write_file("rows.json", "{\"generator\": \"circle\", \"agents\": 3, "
+                                               "\"compare\": {\"seeds\": 2, \"rows\": {\"a\": {}, "
+                                               "\"b\": {\"algorithm\": \"bvc\"}}}}")),
+                 0, "%s", err);
+    cr_assert_eq(json_array_size(runs()), 4);
+    cr_expect_str_eq(cell(runs(), 2, "row"), "b");
+    cr_expect_str_eq(cell(runs(), 2, "algorithm"), "bvc");
+    const char *const files[][2] = {{THRONG_SCENARIO_DIR "/depot.scen", "arrived"},
+                                    {THRONG_SCENARIO_DIR "/planning/yard.json", "found"},
+                                    {THRONG_SCENARIO_DIR "/planning/garage.yaml", "found"}};
+    for (size_t i = 0; i < COUNT(files); ++i) {
+        cr_assert_eq(SWEEP(files[i][0], "--seeds", "1"), 0, "%s", err);
+        cr_expect_str_eq(cell(runs(), 0, "ended"), files[i][1]);
+    }
+}
+
 Test(sweep, axes_follow_the_machine_and_a_missing_back_end_is_named) {
     setenv("OMP_NUM_THREADS", "3", 1);
     setenv("OCL_ICD_VENDORS", scratch_path("none"), 1);

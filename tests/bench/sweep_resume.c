@@ -232,11 +232,9 @@ Test(sweep_resume, the_tasks_of_a_job_array_make_whole_tables_between_them) {
     setenv("THRONG", THRONG_COMMAND, 1);
     setenv("SLURM_ARRAY_TASK_MIN", "1", 1);
     setenv("SLURM_ARRAY_TASK_COUNT", "7", 1);
-    const char *const arguments[] = {"sh",      THRONG_SCENARIO_DIR "/studies/array.sbatch",
-                                     "circle",  folder,
-                                     "--grid",  "agents=4,9,16",
-                                     "--seeds", "40",
-                                     NULL};
+    const char *script = THRONG_SCENARIO_DIR "/studies/array.sbatch";
+    const char *const arguments[] = {"sh",      script, "circle", folder, "--grid", "agents=4,9,16",
+                                     "--seeds", "40",   NULL};
     posix_spawn_file_actions_t quiet;
     posix_spawn_file_actions_init(&quiet);
     posix_spawn_file_actions_addopen(&quiet, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
@@ -253,6 +251,23 @@ Test(sweep_resume, the_tasks_of_a_job_array_make_whole_tables_between_them) {
     }
     cr_expect_eq(journal_lines(folder), RUNS);
     expect_same_outcomes(folder, reference);
+}
+
+Test(sweep_resume, shards_of_a_timing_study_take_turns_on_one_machine) {
+    const char *folder = fresh_folder("timed");
+#define TIMED(shard)                                                                               \
+    "sweep", "circle", "--grid", "steps=1,2,1000000000", "--repeats", "1", "--out", folder,        \
+        "--shard", shard
+    const pid_t first = START(TIMED("0/2"));
+    await_lines(folder, 1);
+    const pid_t second = START(TIMED("1/2"));
+    await_warning();
+    cr_expect_eq(journal_lines(folder), 1);
+    kill(first, SIGKILL);
+    finish(first);
+    cr_expect_eq(finish(second), 0);
+    cr_expect(strstr(err, "waiting for another shard"), "%s", err);
+    cr_expect_eq(journal_lines(folder), 2);
 }
 
 Test(sweep_resume, a_sweep_makes_what_lost_shards_left) {
