@@ -2,7 +2,7 @@
 
 enum { MOST_OBSTACLES = 20000 };
 
-static point turned(const double centre[3], const double offset[3], const double q[4]) {
+point turned(const double centre[3], const double offset[3], const double q[4]) {
     double twice[3], result[3];
     for (int k = 0; k < 3; ++k)
         twice[k] = 2 * (q[1 + (k + 1) % 3] * offset[(k + 2) % 3] -

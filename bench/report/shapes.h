@@ -6,6 +6,9 @@
 
 #include "bench/report/plot/chart.h"
 
+/* `centre` plus the offset, turned by a quaternion. */
+point turned(const double centre[3], const double offset[3], const double q[4]);
+
 /* A box at `centre`, turned by a quaternion, for which all zeros is no turn. From above it is its
  * outline, and in space all its faces. */
 void add_box(layer *shapes, view seen, const double centre[3], const double half[3],

@@ -38,6 +38,10 @@ static void label_tick(PLINT which, PLFLT value, char *text, PLINT size, void *d
               : which == PL_Y_AXIS ? box->y
                                    : box->z,
               plot->seen != VIEW_GRAPH, value, text, (size_t)size);
+    /* It would run into the first label of x. */
+    if (plot->seen == VIEW_ISOMETRIC && which == PL_Y_AXIS &&
+        value - box->y.low < (box->y.high - box->y.low) / 14)
+        snprintf(text, (size_t)size, " ");
 }
 
 /* No tick has more digits than a multiple of this step. */
@@ -95,22 +99,23 @@ static void set_frame_window(const frame *box, bounds x, bounds y) {
 static void open_isometric(const frame *box) {
     const double x = box->x.high - box->x.low, y = box->y.high - box->y.low,
                  z = box->z.high - box->z.low;
-    const double half = (x + y) / G_SQRT2 / 2, depth = half * sin(ALTITUDE * G_PI / 180);
+    const double half = (x + y) / G_SQRT2 / 2, depth = half * sin(ALTITUDE);
     /* PLplot cuts off what is outside the window, and the axes would lie on its edge. */
     const double spare = 6 * FONT_SIZE, more = spare * 2 * half / box->width;
     set_window((bounds){box->left - spare, box->left + box->width + spare},
                (bounds){box->bottom - spare, box->bottom + box->height + spare},
                (bounds){-half - more, half + more},
-               (bounds){-depth - more, depth + z * cos(ALTITUDE * G_PI / 180) + more});
+               (bounds){-depth - more, depth + z * cos(ALTITUDE) + more});
     plw3d(x, y, z, box->x.low, box->x.high, box->y.low, box->y.high, box->z.low, box->z.high,
-          ALTITUDE, AZIMUTH);
+          ALTITUDE * 180 / G_PI, 45);
     const panel *plot = box->plot;
-    const double room = box->width / (2 * half) / (3.5 * FONT_SIZE);
+    const double room =
+        box->width / (2 * half) / (2 * FONT_SIZE + tick_width(&plot->x, box->x, true));
     const double steps[] = {tick_step(&plot->x, box->x, x * room),
                             tick_step(&plot->y, box->y, y * room),
-                            tick_step(&plot->z, box->z, z * room * 1.4)};
+                            tick_step(&plot->z, box->z, z * room)};
     set_pen(STYLE_INK, AXIS_WIDTH, 1, true);
-    plbox3("bnotu", plot->x.label, steps[0], 0, "bnotu", plot->y.label, steps[1], 0, "bnotuv",
+    plbox3("bnotu", plot->x.label, steps[0], 0, "bnotu", plot->y.label, steps[1], 0, "bnotu",
            plot->z.label, steps[2], 0);
     set_pen(STYLE_FAINT, AXIS_WIDTH, 1, true);
     plline3(3, (PLFLT[]){box->x.low, box->x.high, box->x.high},

@@ -26,7 +26,8 @@ void measure_panel(const panel *plot, frame *box) {
             if (series->kind != LAYER_RULE)
                 cover(&box->x, &plot->x, at->x, reach, (bounds){at->left, at->right});
             cover(&box->y, &plot->y, at->y, reach, (bounds){at->below, at->above});
-            cover(&box->z, &plot->z, cell ? at->size : at->z, cell ? 0 : reach, NO_BOUNDS);
+            if (cell) widen(&box->z, at->size);
+            if (plot->seen == VIEW_ISOMETRIC) cover(&box->z, &plot->z, at->z, reach, NO_BOUNDS);
         }
     }
 }
@@ -91,8 +92,8 @@ static void fit_isometric(frame *box, double width) {
     box->y = stretched(box->y, reach * 0.5);
     box->z.high = fmax(box->z.high, box->z.low + reach * 0.25);
     const double across = (length_of(box->x) + length_of(box->y)) / G_SQRT2;
-    const double tilt = ALTITUDE * G_PI / 180;
-    const double tall = across * sin(tilt) + length_of(box->z) * cos(tilt);
+
+    const double tall = across * sin(ALTITUDE) + length_of(box->z) * cos(ALTITUDE);
     box->width = width * fmin(1, across / tall);
     box->height = box->width * tall / across;
 }

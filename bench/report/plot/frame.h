@@ -4,9 +4,8 @@
 
 #include "bench/report/plot/chart.h"
 
-/* The direction of the isometric view, in degrees. */
-#define ALTITUDE 35.264
-#define AZIMUTH 45.0
+/* The isometric view looks along the diagonal of x and y, from this angle above the ground. */
+#define ALTITUDE 0.61548
 
 typedef struct {
     const panel *plot;

@@ -8,71 +8,69 @@
 #define HAIRLINE 0.01
 #define LEAST_RADIUS 0.5
 
-enum { DISC_CORNERS = 24 };
+enum { DISC_CORNERS = 64 };
 
 typedef struct {
-    PLFLT *x, *y, *z;
+    PLFLT *x, *y;
     int count;
 } stroke;
 
-static void flush(const frame *box, stroke *line, bool filled) {
-    const bool solid = box->plot->seen == VIEW_ISOMETRIC;
-    if (filled && line->count > 2) {
-        if (solid)
-            plfill3(line->count, line->x, line->y, line->z);
-        else
-            plfill(line->count, line->x, line->y);
-    } else if (line->count > 1) {
-        if (solid)
-            plline3(line->count, line->x, line->y, line->z);
-        else
-            plline(line->count, line->x, line->y);
-    }
+static void flush(stroke *line, bool filled) {
+    if (filled && line->count > 2) plfill(line->count, line->x, line->y);
+    if (!filled && line->count > 1) plline(line->count, line->x, line->y);
     line->count = 0;
 }
 
-/* On the axes' scales, and no farther outside than PLplot's integers reach. */
+static double within_reach(double value, bounds range) {
+    const double far = 1e3 * fabs(range.high - range.low);
+    return CLAMP(value, range.low - far, range.low + far);
+}
+
+/* In the window, and no farther outside than PLplot's integers reach. Projecting here keeps a path
+ * one stroke in the file, where plline3() would make one of each segment. */
 static point placed(const frame *box, const point *at) {
-    const double x = along(&box->plot->x, at->x), y = along(&box->plot->y, at->y);
-    const double far_x = 1e4 * fabs(box->x.high - box->x.low),
-                 far_y = 1e4 * fabs(box->y.high - box->y.low);
-    return (point){CLAMP(x, box->x.low - far_x, box->x.low + far_x),
-                   CLAMP(y, box->y.low - far_y, box->y.low + far_y),
-                   .z = isfinite(at->z) ? at->z : 0};
+    double x = within_reach(along(&box->plot->x, at->x), box->x),
+           y = within_reach(along(&box->plot->y, at->y), box->y);
+    if (box->plot->seen != VIEW_ISOMETRIC) return (point){.x = x, .y = y};
+    x -= (box->x.low + box->x.high) / 2, y -= (box->y.low + box->y.high) / 2;
+    const double height = within_reach(at->z, box->z) - box->z.low;
+    return (point){.x = (x - y) / G_SQRT2,
+                   .y = (x + y) / G_SQRT2 * sin(ALTITUDE) + height * cos(ALTITUDE)};
+}
+
+/* The window's units to a point of the sheet. */
+static point grain_of(const frame *box) {
+    const double x = box->x.high - box->x.low, y = box->y.high - box->y.low;
+    const double both = (x + y) / G_SQRT2 / box->width;
+    return box->plot->seen == VIEW_ISOMETRIC ? (point){.x = both, .y = both}
+                                             : (point){.x = x / box->width, .y = y / box->height};
 }
 
 static void draw_strokes(const frame *box, const layer *series, bool filled) {
     const size_t count = series->points->len;
-    PLFLT *room = g_new(PLFLT, 3 * count);
-    stroke line = {room, room + count, room + 2 * count, 0};
+    PLFLT *room = g_new(PLFLT, 2 * count);
+    stroke line = {room, room + count, 0};
     for (size_t i = 0; i < count; ++i) {
         const point at = placed(box, &g_array_index(series->points, point, i));
         if (is_drawn(&at))
-            line.x[line.count] = at.x, line.y[line.count] = at.y, line.z[line.count++] = at.z;
+            line.x[line.count] = at.x, line.y[line.count++] = at.y;
         else
-            flush(box, &line, filled);
+            flush(&line, filled);
     }
-    flush(box, &line, filled);
+    flush(&line, filled);
     g_free(room);
 }
 
-/* In the isometric view it faces the eye, as the outline of a ball does. */
 static void draw_disc(const frame *box, point at, double radius) {
-    const bool solid = box->plot->seen == VIEW_ISOMETRIC;
-    const double turn = solid ? AZIMUTH * G_PI / 180 : 0,
-                 tilt = (solid ? ALTITUDE : 90) * G_PI / 180;
-    const double metres = (box->x.high - box->x.low) / box->width;
-    radius = fmax(radius, LEAST_RADIUS * metres);
-    PLFLT x[DISC_CORNERS], y[DISC_CORNERS], z[DISC_CORNERS];
-    stroke outline = {x, y, z, radius < 2 * metres ? DISC_CORNERS / 3 : DISC_CORNERS};
+    const double grain = grain_of(box).x;
+    radius = fmin(fmax(radius, LEAST_RADIUS * grain), 1e5 * grain);
+    PLFLT x[DISC_CORNERS], y[DISC_CORNERS];
+    stroke outline = {x, y, CLAMP((int)(5 * radius / grain), 8, DISC_CORNERS)};
     for (int i = 0; i < outline.count; ++i) {
-        const double angle = 2 * G_PI * i / outline.count;
-        const double right = radius * cos(angle), up = radius * sin(angle);
-        x[i] = at.x + right * cos(turn) + up * sin(tilt) * sin(turn);
-        y[i] = at.y - right * sin(turn) + up * sin(tilt) * cos(turn);
-        z[i] = at.z + up * cos(tilt);
+        x[i] = at.x + radius * cos(2 * G_PI * i / outline.count);
+        y[i] = at.y + radius * sin(2 * G_PI * i / outline.count);
     }
-    flush(box, &outline, true);
+    flush(&outline, true);
 }
 
 /* An end that a logarithmic axis cannot place runs off the panel. */
@@ -96,15 +94,14 @@ static void draw_intervals(const frame *box, const point *given, point at, doubl
 
 static void draw_points(const frame *box, const layer *series) {
     const double radius = MARKER_RADIUS * series->width;
-    const double dx = radius * (box->x.high - box->x.low) / box->width,
-                 dy = radius * (box->y.high - box->y.low) / box->height;
+    const double dx = radius * grain_of(box).x, dy = radius * grain_of(box).y;
     /* The outline of a cell hides the seams between them. */
     set_pen(series->style, series->kind == LAYER_CELLS ? 0.3 : HAIRLINE, series->opacity, true);
     for (guint i = 0; i < series->points->len; ++i) {
         const point *given = &g_array_index(series->points, point, i), at = placed(box, given);
         if (!is_drawn(&at)) continue;
-        if (series->kind == LAYER_DISCS || box->plot->seen == VIEW_ISOMETRIC) {
-            draw_disc(box, at, series->kind == LAYER_DISCS ? given->size : dx * 1.4);
+        if (series->kind == LAYER_DISCS) {
+            draw_disc(box, at, given->size);
         } else if (series->kind == LAYER_CELLS) {
             const double half = series->width / 2;
             set_shade(given->size / box->z.high);

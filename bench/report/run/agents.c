@@ -140,8 +140,7 @@ static void find_others(subject *of, thinning frames) {
     for (size_t i = 0; i < frames.count; ++i) {
         load_frame(run, frame_at(frames, i));
         for (size_t body = 0; body < run->bodies; ++body)
-            least[body] = fmin(least[body], gap_between(run, of->agent, run->positions[of->agent],
-                                                        body, run->positions[body]));
+            least[body] = fmin(least[body], gap_now(run, of->agent, body));
     }
     for (size_t nearest = of->agent; of->other_count < OTHERS;
          of->others[of->other_count++] = nearest) {

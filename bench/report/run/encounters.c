@@ -6,10 +6,11 @@ enum { MOST_MARKED = 5000 };
 
 void add_gap_curve(layer *curve, footage *run, size_t a, size_t b, thinning frames) {
     g_autofree track_point *first = load_track(run, a, FIELD_POSITION, frames),
-                           *second = load_track(run, b, FIELD_POSITION, frames);
+                           *second = load_track(run, b, FIELD_POSITION, frames),
+                           *attitudes = load_track(run, b, FIELD_ATTITUDE, frames);
     for (size_t i = 0; i < frames.count; ++i)
         add_xy(curve, time_of(run, frame_at(frames, i)),
-               gap_between(run, a, first[i], b, second[i]));
+               gap_between(run, a, first[i], b, second[i], attitudes[i]));
 }
 
 static void add_contact_rule(panel *plot) {
@@ -19,7 +20,8 @@ static void add_contact_rule(panel *plot) {
 }
 
 static void caption_gaps(chart *figure, const footage *run, const survey *found) {
-    if (run->attitudes) add_caption(figure, "A box counts as a ball of its radius.");
+    if (run->file.bodies[THRONG_AGENT].has[FIELD_HALF_EXTENTS])
+        add_caption(figure, "An agent that is a box counts as a ball of its radius.");
     caption_sample(figure, run, run->agents, found->frames);
 }
 

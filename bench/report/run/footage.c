@@ -1,5 +1,7 @@
 #include "bench/report/run/footage.h"
 
+#include "bench/report/shapes.h"
+
 static throng_body_kind kind_of(const footage *run, size_t body) {
     return body < run->agents ? THRONG_AGENT : THRONG_OBJECT;
 }
@@ -121,9 +123,24 @@ bool find_body(const footage *run, throng_body_kind kind, double id, size_t *bod
     return found;
 }
 
-double gap_between(const footage *run, size_t a, const double *at_a, size_t b, const double *at_b) {
-    const double x = at_a[0] - at_b[0], y = at_a[1] - at_b[1], z = at_a[2] - at_b[2];
-    return sqrt(x * x + y * y + z * z) - radius_of(run, a) - radius_of(run, b);
+double gap_between(const footage *run, size_t agent, const double *at, size_t body,
+                   const double *body_at, const double *attitude) {
+    const double offset[] = {at[0] - body_at[0], at[1] - body_at[1], at[2] - body_at[2]};
+    const double *half = body < run->agents ? NULL : half_extents_of(run, body);
+    if (!half || isnan(offset[0]))
+        return sqrt(offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]) -
+               radius_of(run, agent) - radius_of(run, body);
+    const point own = turned((double[3]){0}, offset,
+                             (double[]){-attitude[0], attitude[1], attitude[2], attitude[3]});
+    const double beyond[] = {fabs(own.x) - half[0], fabs(own.y) - half[1],
+                             run->file.dimensions == 3 ? fabs(own.z) - half[2] : -INFINITY};
+    return hypot(hypot(fmax(beyond[0], 0), fmax(beyond[1], 0)), fmax(beyond[2], 0)) +
+           fmin(fmax(fmax(beyond[0], beyond[1]), beyond[2]), 0) - radius_of(run, agent);
+}
+
+double gap_now(const footage *run, size_t agent, size_t body) {
+    return gap_between(run, agent, run->positions[agent], body, run->positions[body],
+                       run->attitudes ? run->attitudes[body] : (double[4]){1});
 }
 
 void caption_sample(chart *figure, const footage *run, size_t agents, thinning frames) {

@@ -65,8 +65,13 @@ const char *name_of(const footage *run, size_t body);
 /* Gives false if no such body was recorded. */
 bool find_body(const footage *run, throng_body_kind kind, double id, size_t *body);
 
-/* Between the surfaces of two bodies that are at these places. */
-double gap_between(const footage *run, size_t a, const double *at_a, size_t b, const double *at_b);
+/* Between the surfaces of an agent and a body at these places. Only an object counts as a box, at
+ * the attitude given. */
+double gap_between(const footage *run, size_t agent, const double *at, size_t body,
+                   const double *body_at, const double *attitude);
+
+/* In the loaded frame. */
+double gap_now(const footage *run, size_t agent, size_t body);
 
 /* Says in the caption what was left out, by the recording or by the figure. */
 void caption_sample(chart *figure, const footage *run, size_t agents, thinning frames);

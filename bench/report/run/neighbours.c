@@ -8,6 +8,7 @@ typedef struct {
 } node;
 
 typedef struct {
+    const footage *run;
     const node *from;
     const pair_watch *watch;
     double nearest;
@@ -59,7 +60,9 @@ static void visit(search *query, const node *nodes, size_t count, double least) 
     if (root != from) {
         const double x = root->at[0] - from->at[0], y = root->at[1] - from->at[1],
                      z = root->at[2] - from->at[2];
-        const double gap = sqrt(x * x + y * y + z * z) - (from->radius + root->radius);
+        const double gap = root->body < query->run->agents
+                               ? sqrt(x * x + y * y + z * z) - (from->radius + root->radius)
+                               : gap_now(query->run, from->body, root->body);
         query->nearest = MIN(query->nearest, gap);
         if (gap < query->watch->within && from->body < root->body)
             query->watch->meet(query->watch->context, from->body, root->body, gap);
@@ -82,7 +85,7 @@ size_t find_gaps(const footage *run, size_t bodies, const pair_watch *watch, dou
     }
     build(nodes, count);
     for (size_t i = 0; i < count; ++i) {
-        search query = {nodes + i, watch, INFINITY};
+        search query = {run, nodes + i, watch, INFINITY};
         if (nodes[i].body < run->agents) visit(&query, nodes, count, 0);
         if (isfinite(query.nearest)) gaps[found++] = query.nearest;
     }

@@ -18,7 +18,7 @@ void add_timelines(page *sheet, const footage *run);
 void add_states(page *sheet, footage *run);
 void add_agent(page *sheet, footage *run, const survey *found, size_t agent);
 
-/* The gap between two bodies against time. */
+/* The gap between an agent and a body against time. */
 void add_gap_curve(layer *curve, footage *run, size_t a, size_t b, thinning frames);
 
 /* Returns an exit status. */
