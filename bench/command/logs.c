@@ -3,17 +3,10 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "bench/command/summary.h"
 #include "bench/output/cells.h"
-
-static throng_status write_name(FILE *file, throng_world *world, throng_body body) {
-    throng_label label;
-    const throng_status status = throng_world_get_label(world, body, &label);
-    if (status != THRONG_OK) return status;
-    fputc(',', file);
-    return write_text_cell(file, label.name) ? THRONG_OK : THRONG_ERROR_OUT_OF_MEMORY;
-}
 
 static void write_pose(FILE *file, const throng_pose *pose) {
     for (int axis = 0; axis < 3; ++axis) fprintf(file, ",%.17g", pose->position[axis]);
@@ -21,29 +14,52 @@ static void write_pose(FILE *file, const throng_pose *pose) {
     for (int part = 0; part < 4; ++part) fprintf(file, ",%.9g", pose->attitude[part]);
 }
 
-static throng_status write_event(FILE *file, throng_world *world, const throng_event *event) {
-    const throng_body bodies[] = {{THRONG_AGENT, event->agent}, event->other};
+typedef struct {
     throng_pose poses[2];
-    throng_status status = throng_world_get_poses(world, bodies, 2, poses);
-    fprintf(file, "%" PRIu64 ",%.15g,%s,%d,%" PRIu64, event->number, event->time,
-            throng_event_name(event->type), event->type, event->agent);
-    if (status == THRONG_OK) status = write_name(file, world, bodies[0]);
-    fprintf(file, ",%s,%" PRIu64, kind_name(event->other.kind), event->other.id);
-    if (status == THRONG_OK) status = write_name(file, world, bodies[1]);
-    fprintf(file, ",%.9g", event->distance);
-    for (int i = 0; i < 2 && status == THRONG_OK; ++i) write_pose(file, poses + i);
-    fputc('\n', file);
-    return status;
+    throng_label labels[2];
+    char usual_name[THRONG_DEFAULT_NAME_SIZE]; /* of the agent, which the other's would replace */
+} event_bodies;
+
+static throng_status read_bodies(throng_world *world, const throng_event *event,
+                                 event_bodies *both) {
+    const throng_body bodies[] = {{THRONG_AGENT, event->agent}, event->other};
+    throng_status status = throng_world_get_poses(world, bodies, 2, both->poses);
+    if (status == THRONG_OK) status = throng_world_get_label(world, bodies[0], both->labels);
+    if (status != THRONG_OK) return status;
+    if (strlen(both->labels->name) < sizeof both->usual_name) {
+        snprintf(both->usual_name, sizeof both->usual_name, "%s", both->labels->name);
+        both->labels->name = both->usual_name;
+    }
+    return throng_world_get_label(world, bodies[1], both->labels + 1);
 }
 
+static throng_status write_event(FILE *file, const throng_event *event, const event_bodies *both) {
+    if (!file || ferror(file)) return THRONG_OK;
+    fprintf(file, "%" PRIu64 ",%.15g,%s,%d,%" PRIu64 ",", event->number, event->time,
+            throng_event_name(event->type), event->type, event->agent);
+    bool named = write_text_cell(file, both->labels[0].name);
+    fprintf(file, ",%s,%" PRIu64 ",", kind_name(event->other.kind), event->other.id);
+    named = named && write_text_cell(file, both->labels[1].name);
+    fprintf(file, ",%.9g", event->distance);
+    for (int i = 0; i < 2; ++i) write_pose(file, both->poses + i);
+    fputc('\n', file);
+    return named ? THRONG_OK : THRONG_ERROR_OUT_OF_MEMORY;
+}
+
+/* What it reads of the world does not depend on how the writing goes. */
 static void write_events(void *context, throng_world *world, const throng_event *events,
                          size_t count) {
     run_logs *logs = context;
-    FILE *all = logs->outputs[LOG_EVENTS].file, *first = logs->outputs[LOG_FIRST_EVENTS].file;
-    for (size_t i = 0; i < count && logs->status == THRONG_OK; ++i) {
-        if (all) logs->status = write_event(all, world, events + i);
-        if (first && events[i].number < MOST_FIRST_EVENTS && logs->status == THRONG_OK)
-            logs->status = write_event(first, world, events + i);
+    FILE *all = logs->outputs[LOG_EVENTS].file;
+    for (const throng_event *event = events; event < events + count && logs->status == THRONG_OK;
+         ++event) {
+        FILE *first =
+            event->number < MOST_FIRST_EVENTS ? logs->outputs[LOG_FIRST_EVENTS].file : NULL;
+        if (!all && !first) return;
+        event_bodies both;
+        logs->status = read_bodies(world, event, &both);
+        if (logs->status == THRONG_OK) logs->status = write_event(all, event, &both);
+        if (logs->status == THRONG_OK) logs->status = write_event(first, event, &both);
     }
 }
 

@@ -53,6 +53,7 @@ int reserve_folder(const char *folder, folder_kind kind, const char *const *name
 
 int renew_folder(const char *folder, folder_kind kind, const char *const *names,
                  const char *const *coming) {
+    if (discard_report(folder) != EXIT_SUCCESS) return EXIT_BAD_INPUT;
     for (; *names; ++names) {
         char path[PATH_MAX];
         snprintf(path, sizeof path, "%s/%s", folder, *names);

@@ -10,10 +10,13 @@
  * of this kind can have; it refuses one that holds such a file of someone else's. */
 int reserve_folder(const char *folder, folder_kind kind, const char *const *names);
 
-/* Once nothing can refuse the command any more. Removes the earlier result, in the order of
- * `names`, and lists the files to come. */
+/* Once nothing can refuse the command any more. Removes the earlier result's report, then its files
+ * in the order of `names`, and lists the files to come. */
 int renew_folder(const char *folder, folder_kind kind, const char *const *names,
                  const char *const *coming);
+
+/* The report's part defines this. It removes what throng report wrote, unless that was changed. */
+int discard_report(const char *folder);
 
 /* For a folder that only gets a summary. The earlier one stays until give_summary(). */
 int reserve_for_summary(const char *folder, folder_kind kind);

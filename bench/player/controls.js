@@ -36,13 +36,15 @@ function describePicked() {
     const index = painter.picked, row = moment.nearest * agents.count + index;
     const status = painter.statusOf(index, moment);
     const point = (/** @type {Float32Array | Float64Array} */ array, /** @type {number} */ at) =>
-        Array.from(array.subarray(at, at + dimensions), (x, axis) => (x + recording.origin[axis]).toFixed(2)).join(', ');
+        Array.from(array.subarray(at, at + dimensions), (x, axis) => (x + recording.origin[axis]).toFixed(2))
+            .join(', ');
     const velocity = Array.from(agents.velocities.subarray(row * dimensions, (row + 1) * dimensions),
                                 (x) => x * agents.velocityUnit);
     const hasGoal = Number.isFinite(agents.goals[index * dimensions]);
+    const progress = status & ARRIVED ? 'arrived' : status & STUCK ? 'stuck' : 'under way';
     return [
         `${agents.names[index]} (id ${agents.ids[index]})`,
-        agents.roles.length ? ROLES[agents.roles[row]] : status & ARRIVED ? 'arrived' : status & STUCK ? 'stuck' : 'under way',
+        agents.roles.length ? ROLES[agents.roles[row]] : progress,
         status & GONE && 'gone',
         status & IDLE && 'idle',
         status & COLLIDED && 'has had a contact',
@@ -68,7 +70,9 @@ function tick(now) {
     placeBodies(agents, dimensions, moment);
     placeBodies(recording.objects, dimensions, moment);
     const picked = painter.picked;
-    if (picked >= 0 && input('follow').checked) camera.target = Array.from(agents.places.subarray(3 * picked, 3 * picked + 3));
+    if (picked >= 0 && input('follow').checked) {
+        camera.target = Array.from(agents.places.subarray(3 * picked, 3 * picked + 3));
+    }
     painter.draw(moment);
     input('scrub').valueAsNumber = moment.nearest;
     part('clock').textContent = describeClock();

@@ -1,5 +1,5 @@
 /* Drawing one moment. */
-/* global ARRIVED, STUCK, GONE, COLLIDED, cornersOf, facing, placeBodies, turn */
+/* global ARRIVED, STUCK, GONE, COLLIDED, Stamps, cornersOf, facing, placeBodies, turn */
 /* exported Painter */
 
 /* From the palette of Okabe and Ito, which readers with any kind of colour blindness tell apart. */
@@ -8,6 +8,9 @@ const STATES = [['under way', BLUE], ['has had a contact', VERMILION], ['stuck',
 const TEAMS = [['home', BLUE], ['away', ORANGE], ['ball', '#000000']];
 
 const DEPTH_LAYERS = 256;
+
+/* From so many agents on, those of up to this radius in pixels are stamped, and show no box or front. */
+const CROWD = 1000, LARGEST_STAMP = 12;
 
 /** @param {number} status */
 const colorOfState = (status) =>
@@ -25,8 +28,9 @@ class Painter {
         this.ownColors = false;
         this.picked = -1;
         /** Pixels, so that the smallest agents can still be seen. */
-        this.leastRadius = recording.pitch ? 6 : recording.agents.count > 2000 ? 1 : 2.5;
+        this.leastRadius = recording.pitch ? 6 : recording.agents.count > CROWD ? 1.25 : 2.5;
         this.order = Uint32Array.from(recording.agents.ids, (_, i) => i);
+        this.stamps = new Stamps();
         this.polygons = new Path2D();
         if (recording.dimensions === 2) this.tracePolygons();
         placeBodies(recording.waypoints, recording.dimensions, {before: 0, after: 0, share: 0});
@@ -226,8 +230,9 @@ class Painter {
 
     /** @param {Moment} moment */
     drawAgents(moment) {
-        const {pen, camera} = this, agents = this.recording.agents, pixels = agents.pixels;
-        let current = '';
+        const {pen, camera, stamps} = this, agents = this.recording.agents, pixels = agents.pixels;
+        const isCrowd = agents.count > CROWD, ratio = pen.canvas.width / camera.width;
+        if (isCrowd) stamps.begin(pen.canvas);
         for (const i of this.order) {
             const x = pixels[3 * i], y = pixels[3 * i + 1], radius = this.radiusOf(i);
             const status = this.statusOf(i, moment);
@@ -235,17 +240,16 @@ class Painter {
             if (outside || status & GONE) continue;
             const color = this.ownColors && agents.colors[i] ||
                 (agents.teams.length ? TEAMS[agents.teams[i]][1] : colorOfState(status));
-            if (color !== current) pen.fillStyle = current = color;
-            if (radius < 2.5) {
-                /* Of the disc's area, and several times as fast. */
-                pen.fillRect(x - 0.89 * radius, y - 0.89 * radius, 1.77 * radius, 1.77 * radius);
-            } else if (radius < 5 || !this.drawAsBox(agents, i, moment, color)) {
-                pen.beginPath();
-                pen.arc(x, y, radius, 0, 2 * Math.PI);
-                pen.fill();
+            if (isCrowd && radius < LARGEST_STAMP) {
+                stamps.add(x * ratio, y * ratio, radius * ratio, color);
+                continue;
+            }
+            if (!this.drawAsBox(agents, i, moment, color)) {
+                this.disc([x, y], radius, color, camera.inSpace ? '#ffffff90' : '#00000000');
             }
             if (radius >= 5 && agents.attitudes.length) this.drawFront(i, moment, radius);
         }
+        if (isCrowd) stamps.drawOn(pen);
     }
 
     /** @param {number} index
@@ -253,7 +257,8 @@ class Painter {
      * @param {number} radius */
     drawFront(index, moment, radius) {
         const agents = this.recording.agents, length = 1.3 * radius / this.camera.scale;
-        const tip = facing(agents, index, moment.nearest).map((x, axis) => agents.places[3 * index + axis] + length * x);
+        const tip = facing(agents, index, moment.nearest)
+            .map((x, axis) => agents.places[3 * index + axis] + length * x);
         this.line([[agents.pixels[3 * index], agents.pixels[3 * index + 1]], this.camera.pixelOf(tip)], '#000000', 1.5);
     }
 

@@ -10,7 +10,7 @@
 #include "bench/recording/reader.h"
 
 extern const char embedded_player_html[], embedded_player_css[], embedded_data_js[],
-    embedded_camera_js[], embedded_draw_js[], embedded_controls_js[];
+    embedded_camera_js[], embedded_stamps_js[], embedded_draw_js[], embedded_controls_js[];
 
 enum { MOST_BODIES = 20000, MOST_FRAMES = 10000 };
 
@@ -199,8 +199,9 @@ int write_player(const char *folder, FILE *page) {
                 "<style>\n%s</style>\n%s<script type=\"application/json\" id=\"player-data\">",
                 embedded_player_css, embedded_player_html);
         json_dump_callback(data, write_escaped, page, JSON_COMPACT);
-        fprintf(page, "</script>\n<script type=\"module\">\n%s%s%s%s</script>\n", embedded_data_js,
-                embedded_camera_js, embedded_draw_js, embedded_controls_js);
+        fprintf(page, "</script>\n<script type=\"module\">\n%s%s%s%s%s</script>\n",
+                embedded_data_js, embedded_camera_js, embedded_stamps_js, embedded_draw_js,
+                embedded_controls_js);
     }
     json_decref(data);
     close_recording(&shown.source);

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "bench/command/output_file.h"
-#include "bench/output/folder.h"
+#include "bench/output/renewal.h"
 
 #define LIST ".checksums.json"
 
@@ -34,14 +34,20 @@ static int in_the_way(const char *path) {
                     path);
 }
 
-static int check_page(const char *path) {
+static bool is_our_page(const char *path) {
     struct stat status;
-    if (lstat(path, &status) != 0) return check_output_path(path);
+    if (lstat(path, &status) != 0) return false;
     char start[sizeof PAGE_START] = "";
     FILE *file = S_ISREG(status.st_mode) ? fopen(path, "re") : NULL;
     const bool ours = file && fread(start, sizeof start - 1, 1, file) && !strcmp(start, PAGE_START);
     if (file) fclose(file);
-    return ours ? check_output_path(path) : in_the_way(path);
+    return ours;
+}
+
+static int check_page(const char *path) {
+    struct stat status;
+    return lstat(path, &status) != 0 || is_our_page(path) ? check_output_path(path)
+                                                          : in_the_way(path);
 }
 
 static bool is_figure(const char *name) {
@@ -118,4 +124,22 @@ int store_report(const char *folder, const page *sheet) {
     if (status != EXIT_SUCCESS) return status;
     g_autoptr(GBytes) content = finish_page(sheet);
     return write_output(html, write_bytes, content);
+}
+
+int discard_report(const char *folder) {
+    g_autofree char *html = g_build_filename(folder, "report.html", NULL);
+    g_autofree char *figures = g_build_filename(folder, "figures", NULL);
+    g_autofree char *list = g_build_filename(figures, LIST, NULL);
+    g_autoptr(json_t) old = json_load_file(list, 0, NULL);
+    g_autoptr(GPtrArray) stale = g_ptr_array_new_with_free_func(g_free);
+    page empty = new_page();
+    find_stale(figures, json_object_get(old, "files"), &empty, stale);
+    free_page(&empty);
+    if (is_our_page(html)) g_ptr_array_add(stale, g_strdup(html));
+    if (old) g_ptr_array_add(stale, g_strdup(list));
+    FOR_EACH (char, path, stale)
+        if (unlink(path) != 0)
+            return complain(EXIT_BAD_INPUT, "cannot remove %s: %s", path, strerror(errno));
+    if (old) rmdir(figures);
+    return EXIT_SUCCESS;
 }
