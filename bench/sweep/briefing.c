@@ -16,7 +16,10 @@ static void take_study(sweep *s, const char *text, const point_survey *surveys) 
         stop_sweep(s, EXIT_BROKE_DOWN, "out of memory");
         return;
     }
-    for (size_t i = 0; i < s->study.point_count; ++i) s->points[i].survey = surveys[i];
+    for (size_t i = 0; i < s->study.point_count; ++i) {
+        s->points[i].survey = surveys[i];
+        choose_own_gpu(&s->points[i].backend);
+    }
     s->inputs.files = json_incref(json_object_get(s->manifest, "inputs"));
     s->inputs.closed = true;
     watch_inputs(&s->inputs);

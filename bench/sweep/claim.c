@@ -15,8 +15,7 @@
 #include "bench/sweep/sweep.h"
 
 /* Its first byte guards the folder's other files, a span stands for the runs, and another for
- * machines. The system
- * drops a process's locks when that ends, however it does. */
+ * machines. The system drops a process's locks when that ends, however it does. */
 #define LOCK_FILE ".sweep-lock"
 enum { LOCK_SPAN = 1 << 30 };
 

@@ -1,5 +1,6 @@
 #include "bench/sweep/crew.h"
 
+#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -27,7 +28,7 @@ static bool take_run(crew *from, size_t end, size_t *place) {
 static int threads_for(const sweep *s, size_t run) {
     const bool all =
         s->request.common.backend.threads || is_large(point_of(s, run)->survey.agents, s->threads);
-    return all || s->threads < throng_get_cpu().threads ? s->threads : 0;
+    return all ? s->threads : 0;
 }
 
 static void work_beside_others(void *context) {
@@ -40,6 +41,8 @@ static void work_beside_others(void *context) {
 static void *work(void *context) {
     crew *self = context;
     sweep *s = self->sweep;
+    /* A new thread knows nothing of this rank's share of the machine. */
+    omp_set_num_threads(s->threads);
     if (self->side_by_side > 1) work_side_by_side(self->side_by_side, work_beside_others, self);
     for (size_t place; take_run(self, s->pending_count, &place);)
         make_run(s, s->pending[place], threads_for(s, s->pending[place]));

@@ -109,9 +109,12 @@ const char *difference_from(const sweep *s, const json_t *stored) {
     if (!agree(own, stored, "version", NULL) || !agree(own, stored, "columns", NULL) ||
         !agree(own, stored, "id", NULL) || !agree(own, stored, "runs", NULL))
         return "of another version of throng";
+    bool takes_cores = false;
+    for (size_t i = 0; i < s->study.point_count; ++i) takes_cores |= !s->points[i].backend.threads;
     if (s->study.timing &&
-        !(agree(own, stored, "machine", "cpu") && agree(own, stored, "machine", "threads") &&
-          agree(own, stored, "machine", "devices") && agree(own, stored, "compiler", NULL)))
+        !(agree(own, stored, "machine", "cpu") && agree(own, stored, "machine", "devices") &&
+          agree(own, stored, "compiler", NULL) &&
+          (!takes_cores || agree(own, stored, "machine", "threads"))))
         return "that were timed with other hardware, cores or compiler";
     return NULL;
 }

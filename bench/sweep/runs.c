@@ -29,6 +29,10 @@ void stop_sweep(sweep *s, int exit_status, const char *format, ...) {
     interrupt_runs();
 }
 
+void stop_for_journal(sweep *s) {
+    stop_sweep(s, EXIT_BROKE_DOWN, "cannot write %s: %s", s->journal.path, strerror(errno));
+}
+
 double work_of(const sweep *s, size_t run) {
     const grid_point *point = point_of(s, run);
     return (double)(point->survey.agents + 1) * fmax((double)point->steps, 1);
@@ -122,7 +126,7 @@ void make_run(sweep *s, size_t run, int threads) {
         if (append_line(&s->journal, line, size))
             watch_run(&watch, 1, NULL);
         else
-            stop_sweep(s, EXIT_BROKE_DOWN, "cannot write %s: %s", s->journal.path, strerror(errno));
+            stop_for_journal(s);
     }
     free(line);
 }

@@ -1,5 +1,4 @@
 /* Who makes which run, and when. */
-#include <errno.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,9 +9,7 @@
 #include "bench/sweep/crew.h"
 #include "bench/sweep/team.h"
 
-/* A rank asks for about this much work at a time, so that the wait for an answer is small beside
- * it.
- */
+/* A rank asks for about this much work at a time, beside which the wait for it is small. */
 #define HELPING_SECONDS 0.05
 #define POLL_SECONDS 0.001
 #define REPORT_SECONDS 0.1
@@ -32,19 +29,23 @@ typedef struct {
     bool stop;
 } rank_answer;
 
+static void sync_rows(sweep *s) {
+    if (!sync_journal(&s->journal)) stop_for_journal(s);
+}
+
 static void sync_now_and_then(sweep *s, double *last) {
     if (omp_get_wtime() - *last < SYNC_SECONDS) return;
-    if (!sync_journal(&s->journal))
-        stop_sweep(s, EXIT_BROKE_DOWN, "cannot write %s: %s", s->journal.path, strerror(errno));
+    sync_rows(s);
     *last = omp_get_wtime();
 }
 
 /* All ranks walk the list in step, and those that a run does not use sleep through it. */
 static void time_in_turn(sweep *s) {
-    double synced = s->began;
     for (size_t i = 0; i < s->pending_count && team_first_with(interrupted()) < 0; ++i) {
-        if (own_rank() == 0) make_run(s, s->pending[i], 0);
-        sync_now_and_then(s, &synced);
+        if (own_rank() > 0) continue;
+        make_run(s, s->pending[i], 0);
+        /* Now, and not in the time of the next run. */
+        sync_rows(s);
     }
 }
 

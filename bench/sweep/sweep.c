@@ -1,7 +1,6 @@
 /* throng sweep */
 #include "bench/sweep/sweep.h"
 
-#include <errno.h>
 #include <omp.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -114,11 +113,10 @@ static int make_runs(sweep *s) {
     const int writer = s->shard * rank_count() + own_rank();
     if (s->exit_status == EXIT_SUCCESS && s->pending_count &&
         !open_journal(s->folder, writer, id_in(s->manifest), &s->journal))
-        stop_sweep(s, EXIT_BROKE_DOWN, "cannot write %s: %s", s->journal.path, strerror(errno));
+        stop_for_journal(s);
     if (team_first_with(s->exit_status != EXIT_SUCCESS) < 0 && s->pending_count)
         make_pending_runs(s);
-    if (!close_journal(&s->journal))
-        stop_sweep(s, EXIT_BROKE_DOWN, "cannot write %s: %s", s->journal.path, strerror(errno));
+    if (!close_journal(&s->journal)) stop_for_journal(s);
     return any_rank_stopped(s) ? s->exit_status : EXIT_SUCCESS;
 }
 
@@ -178,9 +176,7 @@ int sweep_command(int argc, char **argv) {
                .lock = PTHREAD_MUTEX_INITIALIZER};
     argp_parse(&parser, argc, argv, 0, NULL, &s);
     const int threads = s.request.common.backend.threads;
-    const int share = (int)fmax(1, floor((double)omp_get_num_procs() / team_sharing_cores()));
-    const int usual = throng_get_cpu().threads;
-    s.threads = threads ? threads : rank_count() > 1 && share < usual ? share : usual;
+    s.threads = threads ? threads : throng_get_cpu().threads;
     gethostname(s.host, sizeof s.host - 1);
     /* A limit on the size of files is then a failed write, like a full disk. */
     signal(SIGXFSZ, SIG_IGN);

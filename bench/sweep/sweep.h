@@ -71,6 +71,8 @@ void remove_in_folder(const sweep *s, const char *name);
 /* Ends the runs under way. The first cause is the one that is told. For any thread. */
 __attribute__((format(printf, 3, 4))) void stop_sweep(sweep *s, int exit_status, const char *format,
                                                       ...);
+/* The same, after a call on the journal has failed. */
+void stop_for_journal(sweep *s);
 /* A guess at the run's time, beside the others'. */
 double work_of(const sweep *s, size_t run);
 /* Makes the run, and records it unless it was cut short. `threads` is for a point without its own,
@@ -90,8 +92,8 @@ void brief_ranks(sweep *s);
 /* schedule.c. Each rank calls this. */
 void make_pending_runs(sweep *s);
 
-/* tables.c. Writes the tables of the rows that the folder has now, and gives those. A
- * shard writes them only if they are whole. */
+/* tables.c. Writes the tables of the rows that the folder has now, and gives those. A shard writes
+ * them only if they are whole. */
 int write_tables(sweep *s, sweep_results *results);
 
 /* print.c */

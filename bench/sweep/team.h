@@ -6,16 +6,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* These three are for all ranks together, and do nothing in a process that is alone. */
+/* These two are for all ranks together, and do nothing in a process that is alone. */
 
 /* Copies the bytes of the rank `from` to the others. */
 void team_share(int from, void *bytes, size_t size);
 
 /* The lowest rank for which it holds, or -1. */
 int team_first_with(bool holds);
-
-/* How many ranks are bound to the same cores as this one, itself included. */
-int team_sharing_cores(void);
 
 void team_send(int to, const void *bytes, size_t size);
 

@@ -1,5 +1,4 @@
 #include <mpi.h>
-#include <sched.h>
 #include <unistd.h>
 
 #include "bench/ranks/ranks.h"
@@ -32,22 +31,6 @@ int team_first_with(bool holds) {
         MPI_Wait(&request, MPI_STATUS_IGNORE);
     }
     return first < rank_count() ? first : -1;
-}
-
-int team_sharing_cores(void) {
-    if (rank_count() == 1) return 1;
-    cpu_set_t cores;
-    CPU_ZERO(&cores);
-    sched_getaffinity(0, sizeof cores, &cores);
-    int first = 0, count;
-    while (first < CPU_SETSIZE && !CPU_ISSET(first, &cores)) ++first;
-    MPI_Comm machine, sharers;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_split(machine, first, 0, &sharers);
-    MPI_Comm_size(sharers, &count);
-    MPI_Comm_free(&sharers);
-    MPI_Comm_free(&machine);
-    return count;
 }
 
 void team_send(int to, const void *bytes, size_t size) {
