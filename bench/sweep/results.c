@@ -54,11 +54,9 @@ static bool read_layout(sweep_results *results) {
     results->columns = calloc(json_array_size(columns) + 1, sizeof *results->columns);
     results->lines = calloc(results->planned_runs, sizeof *results->lines);
     if (!results->columns || !results->lines) return false;
-    for (size_t i = 0; i < json_array_size(columns); ++i) {
-        sweep_column column = {0};
-        if (!read_column(json_array_get(columns, i), &column) || !column.name) return false;
-        results->columns[results->column_count++] = column;
-    }
+    results->column_count = (int)json_array_size(columns);
+    for (int i = 0; i < results->column_count; ++i)
+        if (!read_column(json_array_get(columns, (size_t)i), results->columns + i)) return false;
     return sweep_column_of(results, "status") >= 0 && sweep_column_of(results, "seed") >= 2;
 }
 
