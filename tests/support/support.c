@@ -1,5 +1,6 @@
 #include "tests/support/support.h"
 
+#include <ftw.h>
 #include <limits.h>
 #include <unistd.h>
 
@@ -118,10 +119,12 @@ static char folder[] = "/tmp/throng-test-XXXXXX";
 static char paths[32][128];
 static size_t path_count;
 
-static void remove_scratch(void) {
-    for (size_t i = 0; i < path_count; ++i) remove(paths[i]);
-    rmdir(folder);
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
+    (void)status, (void)type, (void)place;
+    return remove(path);
 }
+
+static void remove_scratch(void) { nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS); }
 
 const char *scratch_path(const char *name) {
     if (!path_count) {
