@@ -53,7 +53,7 @@ static json_t *pack(const excerpt *shown, double *values, size_t count, packing 
     double largest = 0;
     for (size_t i = 0; how == AS_SHORTS && i < count; ++i) largest = fmax(largest, fabs(values[i]));
     const double unit = largest > 0 && isfinite(largest) ? largest / INT16_MAX : 1;
-    g_autofree void *packed = g_malloc_n(count + 1, sizes[how]);
+    void *packed = g_malloc_n(count + 1, sizes[how]);
     for (size_t i = 0; i < count; ++i) {
         const double origin =
             how == AS_PLACES ? shown->origin[i % (size_t)shown->source.dimensions] : 0;
@@ -69,6 +69,7 @@ static json_t *pack(const excerpt *shown, double *values, size_t count, packing 
     }
     g_free(values);
     g_autofree char *text = g_base64_encode(packed, count * sizes[how]);
+    g_free(packed);
     return json_pack("{ss sf}", "bytes", text, "unit", unit);
 }
 

@@ -4,11 +4,15 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/statvfs.h>
 
 #include "bench/command/options.h"
 #include "bench/recording/arrays.h"
 
 enum { OUT = FIRST_OWN_OPTION + 0x80, FORMATS, EVERY, SAMPLE, IDS, MATCH };
+
+/* What the frames stay under by default. */
+#define DEFAULT_BYTES 1e9
 
 /* Rather than fewer frames than this, a default recording has fewer agents. */
 enum { FEWEST_FRAMES = 12 };
@@ -124,7 +128,7 @@ static int64_t round_every(int64_t steps, double most_frames) {
             if (frames_of(steps, digit * power) <= fmax(most_frames, 2)) return digit * power;
 }
 
-double settle_choice(recording_choice *choice, int64_t steps, recording_layout *layout) {
+void settle_choice(recording_choice *choice, int64_t steps, recording_layout *layout) {
     size_t *count = &layout->bodies[THRONG_AGENT].count;
     *count = count_chosen(choice, layout->agents_in_run);
     const double each = frame_bytes(layout, THRONG_AGENT);
@@ -140,7 +144,25 @@ double settle_choice(recording_choice *choice, int64_t steps, recording_layout *
     }
     layout->every = choice->every;
     layout->most_frames = (size_t)frames_of(steps, choice->every);
-    return (double)layout->most_frames * (each * (double)*count + others);
+    layout->most_bytes = (double)layout->most_frames * (each * (double)*count + others);
+}
+
+void announce_choice(const recording_choice *asked, const recording_layout *layout) {
+    const size_t count = layout->bodies[THRONG_AGENT].count;
+    const bool thinned =
+        (!asked->every && layout->every > 1) || count < count_chosen(asked, layout->agents_in_run);
+    if (thinned || layout->most_bytes > DEFAULT_BYTES)
+        complain(0,
+                 "recording %zu of %zu agents every %" PRId64 " step%s, in up to %.3g GB; --every "
+                 "and --sample choose otherwise",
+                 count, layout->agents_in_run, layout->every, layout->every == 1 ? "" : "s",
+                 layout->most_bytes * 1e-9);
+    struct statvfs disk;
+    if (statvfs(asked->folder, &disk) != 0) return;
+    const double room = (double)disk.f_bavail * (double)disk.f_frsize;
+    if (layout->most_bytes > room)
+        complain(0, "warning: the recording may take %.3g GB, and %s has room for %.3g GB",
+                 layout->most_bytes * 1e-9, asked->folder, room * 1e-9);
 }
 
 void chosen_ids(const recording_choice *choice, size_t agents, size_t first, size_t count,

@@ -28,15 +28,15 @@ int check_chosen_ids(const recording_choice *choice, size_t agents);
 
 size_t count_chosen(const recording_choice *choice, size_t agents);
 
-/* Completes the choice, and the layout's count of agents and its frames, for a run of up to so many
- * steps. They depend on nothing of the machine. Returns the most bytes that the frames can take. */
-double settle_choice(recording_choice *choice, int64_t steps, recording_layout *layout);
+/* Completes the choice, and the layout's agents and frames, for a run of up to so many steps. They
+ * depend on nothing of the machine. */
+void settle_choice(recording_choice *choice, int64_t steps, recording_layout *layout);
+
+/* Tells of a recording that the defaults have thinned, that is large, or that may not fit. */
+void announce_choice(const recording_choice *asked, const recording_layout *layout);
 
 /* The ids of the recorded agents from an index on. */
 void chosen_ids(const recording_choice *choice, size_t agents, size_t first, size_t count,
                 throng_agent_id *ids);
-
-/* What a recording of default settings stays under. */
-#define DEFAULT_BYTES 1e9
 
 #endif

@@ -155,6 +155,7 @@ int record_match(const char *source, const throng_soccer_def *def, const recordi
                            : complain(EXIT_BROKE_DOWN, "out of memory");
     if (exit_status == EXIT_SUCCESS)
         exit_status = begin_run_files(choice->folder, text, false, &layout, &writer);
+    if (exit_status == EXIT_SUCCESS) announce_choice(choice, &layout);
     if (exit_status == EXIT_SUCCESS &&
         (status = play_match(writer, &layout, soccer, def->cycles)) != THRONG_OK)
         exit_status = report_failure(status);

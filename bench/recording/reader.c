@@ -125,7 +125,7 @@ static void load_obstacles(recording *opened) {
     size_t left = length_of(opened, &vertices_array);
     double *sizes = load(opened, &polygon_sizes_array, count, NULL);
     const double *next = opened->file->vertices = load(opened, &vertices_array, left, NULL);
-    opened->polygons = sizes && next ? calloc(count, sizeof *opened->polygons) : NULL;
+    opened->polygons = sizes && next ? calloc(count + 1, sizeof *opened->polygons) : NULL;
     for (size_t i = 0; opened->polygons && i < count && sizes[i] >= 2 && sizes[i] <= (double)left;
          ++i) {
         const size_t size = (size_t)sizes[i];

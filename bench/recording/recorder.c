@@ -73,7 +73,7 @@ throng_status plan_recording(recorder *made, const recording_choice *choice, thr
         if (made->agents->attitude[part] != 0)
             layout->bodies[THRONG_AGENT].fields |= BIT(FIELD_ATTITUDE);
     layout->series = series_of(world, &metrics);
-    made->most_bytes = settle_choice(&made->choice, steps, layout);
+    settle_choice(&made->choice, steps, layout);
     return THRONG_OK;
 }
 

@@ -10,7 +10,6 @@ enum { TEXT_CELL_BYTES = 256 };
 typedef struct {
     recording_choice choice;
     recording_layout layout;
-    double most_bytes;
     recording_writer *writer; /* NULL to write nothing */
     int64_t last_step;        /* that has a frame */
 

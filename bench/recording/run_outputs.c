@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/statvfs.h>
 
 #include "bench/output/renewal.h"
 #include "bench/ranks/ranks.h"
@@ -22,25 +21,6 @@ int reserve_run_folder(const recording_choice *choice, const throng_scenario *sc
                : status;
 }
 
-/* Of a recording that the defaults have thinned, or that is large. */
-static void announce(const recorder *planned, const recording_choice *asked) {
-    const recording_layout *layout = &planned->layout;
-    const bool thinned =
-        (!asked->every && layout->every > 1) || planned->choice.sample != asked->sample;
-    if (thinned || planned->most_bytes > DEFAULT_BYTES)
-        complain(0,
-                 "recording %zu of %zu agents every %" PRId64 " step%s, in up to %.3g GB; --every "
-                 "and --sample choose otherwise",
-                 layout->bodies[THRONG_AGENT].count, layout->agents_in_run, layout->every,
-                 layout->every == 1 ? "" : "s", planned->most_bytes * 1e-9);
-    struct statvfs disk;
-    if (statvfs(asked->folder, &disk) != 0) return;
-    const double room = (double)disk.f_bavail * (double)disk.f_frsize;
-    if (planned->most_bytes > room)
-        complain(0, "warning: the recording may take %.3g GB, and %s has room for %.3g GB",
-                 planned->most_bytes * 1e-9, asked->folder, room * 1e-9);
-}
-
 static int fail_to_record(throng_status status) {
     return status == THRONG_ERROR_OUT_OF_MEMORY ? complain(EXIT_BROKE_DOWN, "out of memory")
                                                 : report_failure(status);
@@ -56,7 +36,7 @@ static int begin_folder(run_outputs *outputs, const recording_choice *choice,
     if (exit_status == EXIT_SUCCESS && writes())
         exit_status = begin_run_files(choice->folder, text, *outputs->events_path, &planned->layout,
                                       &planned->writer);
-    if (exit_status == EXIT_SUCCESS && writes()) announce(planned, choice);
+    if (exit_status == EXIT_SUCCESS && writes()) announce_choice(choice, &planned->layout);
     free(text);
     if (status == THRONG_OK && (status = record_start(planned, world)) != THRONG_OK)
         exit_status = fail_to_record(status);

@@ -25,6 +25,7 @@ typedef struct {
     double time_step;
     int64_t every;
     size_t most_frames, agents_in_run;
+    double most_bytes; /* of all frames */
     body_layout bodies[BODY_KINDS];
     int channel_count;
     const char **channel_names;
@@ -47,7 +48,7 @@ double frame_bytes(const recording_layout *layout, throng_body_kind kind);
 typedef struct recording_writer recording_writer;
 
 /* The layout must outlast the writer. These two return an exit status. */
-int begin_recording(const char *folder, const recording_layout *layout, recording_writer **writer);
+int begin_recording(const char *folder, const recording_layout *layout, recording_writer **made);
 int end_recording(recording_writer *writer, bool keep);
 
 /* Drops all its files, and makes its end fail. */

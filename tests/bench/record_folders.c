@@ -21,15 +21,19 @@ static bool holds(const char *name, const char *part) {
     return found;
 }
 
+static void need_reports(void) {
+    if (!THRONG_HAS_FIGURES) cr_skip_test("needs PLplot");
+    if (!THRONG_HAS_HDF5) cr_skip_test("needs HDF5");
+}
+
 static void copy_stored(const char *name) {
     char source[256];
     snprintf(source, sizeof source, THRONG_TEST_DIR "/formats/%s", name);
     pid_t child;
-    const char *remove[] = {"rm", "-rf", FOLDER, NULL},
-               *copy[] = {"cp", "-r", source, FOLDER, NULL};
+    const char *clear[] = {"rm", "-rf", FOLDER, NULL}, *copy[] = {"cp", "-r", source, FOLDER, NULL};
     write_file("out", ""), write_file("err", "");
     for (int i = 0; i < 2; ++i) {
-        char *const *command = (char *const *)(i ? copy : remove);
+        char *const *command = (char *const *)(i ? copy : clear);
         cr_assert(!posix_spawnp(&child, *command, NULL, NULL, command, environ) && !finish(child));
     }
 }
@@ -86,7 +90,7 @@ Test(record_folders, two_runs_cannot_share_one) {
 }
 
 Test(record_folders, the_earlier_report_goes_too) {
-    if (!THRONG_HAS_FIGURES || !THRONG_HAS_HDF5) cr_skip_test("needs PLplot and HDF5");
+    need_reports();
     copy_stored("compare-1");
     cr_assert(THRONG("report", FOLDER, "--json") == 0 && length_of("figures") > 0, "%s", err);
     cr_assert_eq(THRONG("compare", "circle", "--steps", "1", "--seeds", "1", "--out", FOLDER), 0);
@@ -135,7 +139,7 @@ Test(record_folders, a_plan_replaces_one_of_an_earlier_release) {
 }
 
 Test(record_folders, stored_formats_open_and_newer_ones_are_refused) {
-    if (!THRONG_HAS_FIGURES || !THRONG_HAS_HDF5) cr_skip_test("needs PLplot and HDF5");
+    need_reports();
     static const char *const names[] = {"run-1",   "soccer-1", "compare-1",
                                         "bench-1", "plan-1",   "plan-unmarked"};
     for (size_t i = 0; i < COUNT(names); ++i) {
