@@ -45,14 +45,15 @@ static const struct argp parser = {
 static int run_and_report(trial_set *set, const char *folder) {
     catch_interrupts();
     print_warnings(set->warnings, 0);
+    const bool json = set->options.common.json;
+    set->options.common.json |= folder != NULL; /* so that the trials keep their summaries */
     const int exit_status = run_trials(set);
     if (!set->trials) return exit_status;
 
     static comparison result;
     compare_trials(set, &result);
-    if (!set->options.common.json) print_comparison(&result);
-    if (give_summary(comparison_json(&result), set->options.common.json, folder, FOLDER_COMPARE) !=
-        EXIT_SUCCESS)
+    if (!json) print_comparison(&result);
+    if (give_summary(comparison_json(&result), json, folder, FOLDER_COMPARE) != EXIT_SUCCESS)
         return EXIT_BROKE_DOWN;
     return exit_status == EXIT_SUCCESS && result.interrupted ? EXIT_INTERRUPTED : exit_status;
 }

@@ -157,7 +157,13 @@ chart *chart_against(const json_t *whole, const char *key, const char *metric) {
     json_object_foreach(others, name, members) json_object_del(lines, name);
     choose_series(rows, others, series);
 
-    g_autoptr(json_t) styles = grouped(rows, series), facets = grouped(rows, others);
+    /* So that a series looks the same in a figure that lacks some of the others. */
+    g_autoptr(json_t) styles = grouped(count_groups(whole, series) <= MOST_SERIES &&
+                                               json_array_size(rows) == json_array_size(having)
+                                           ? whole
+                                           : rows,
+                                       series),
+                      facets = grouped(rows, others);
     json_int_t style = 0;
     json_object_foreach(styles, name, members)
         json_object_set_new(styles, name, json_integer(style++));

@@ -82,6 +82,8 @@ json_t *varying_keys(const json_t *rows) {
 }
 
 bool is_numeric(const json_t *rows, const char *key) {
+    /* Nothing lies between 2D and 3D. */
+    if (!strcmp(key, "dimensions")) return false;
     for (size_t i = 0; i < json_array_size(rows); ++i)
         if (isnan(key_number(json_array_get(rows, i), key))) return false;
     return true;
@@ -97,10 +99,11 @@ char *describe_row(const json_t *row, json_t *keys) {
         if (!*key_of(row, key)) continue;
         if (text->len) g_string_append(text, ", ");
         const char *defaults = "agent_defaults.";
-        if (!g_strv_contains(self_evident, key))
+        const bool space = !strcmp(key, "dimensions");
+        if (!space && !g_strv_contains(self_evident, key))
             g_string_append_printf(text, "%s ",
                                    key + (g_str_has_prefix(key, defaults) ? strlen(defaults) : 0));
-        g_string_append(text, key_of(row, key));
+        g_string_append_printf(text, space ? "%sD" : "%s", key_of(row, key));
     }
     return g_string_free(text, false);
 }

@@ -19,7 +19,10 @@ static void add_ranges(page *sheet, const json_t *rows, const GArray *runs) {
                   (interval){times.mean, range.low, range.high});
     }
     chart *figure = chart_against(ranges, main_key(ranges), "seconds_per_step");
-    if (figure) add_caption(figure, "Bars run from the quickest run to the slowest.");
+    if (!figure) return;
+    FOR_EACH (panel, plot, figure->panels)
+        (plot->y.names->len ? &plot->x : &plot->y)->logarithmic = true;
+    add_caption(figure, "Bars reach from the quickest run to the slowest.");
     add_figure(sheet, figure);
 }
 

@@ -6,6 +6,13 @@
 
 enum { MOST_STEPS = 4000, MOST_COMPONENTS = 12, RATE_POINTS = 64 };
 
+/* Models name their components freely, and only these have the same unit in all. */
+static const char *label_of(chart *figure, const char *name) {
+    if (!name || !g_strv_contains((const char *[]){"x", "y", "z", "heading", NULL}, name))
+        return name;
+    return chart_text(figure, "%s (%s)", name, name[1] ? "rad" : "m");
+}
+
 static void add_components(page *sheet, const json_t *result, const char *part, const char *title) {
     const json_t *trajectory = json_object_get(result, "trajectory");
     g_autofree char *key = g_strconcat(part, " names", NULL), *name = g_strconcat(part, "s", NULL);
@@ -16,7 +23,7 @@ static void add_components(page *sheet, const json_t *result, const char *part, 
     chart *figure = new_chart(name, title);
     for (size_t k = 0; k < MIN(json_array_size(names), MOST_COMPONENTS); ++k) {
         panel *plot = add_panel(figure, NULL, step_time > 0 ? "Time (s)" : "Step",
-                                json_string_value(json_array_get(names, k)));
+                                label_of(figure, json_string_value(json_array_get(names, k))));
         plot->x.whole = !(step_time > 0);
         layer *curve = add_layer(plot, LAYER_LINE, STYLE_BLUE, NULL);
         /* A control is held over the step that ends in its state. */

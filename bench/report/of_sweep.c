@@ -33,6 +33,7 @@ static void add_point_rows(const sweep_results *sweep, const sweep_point *at, js
     const json_t *set = json_object_get(json_object_get(sweep->manifest, "study"), "set");
     g_autofree char *load = g_strdup_printf("%g", number_in(set, LOAD_KEY));
     if (json_object_get(set, LOAD_KEY)) set_key(row, LOAD_KEY, load);
+    if (*key_of(row, LOAD_KEY)) json_object_del(keys_of(row), "agents");
 }
 
 static void add_computation(page *sheet, const sweep_results *sweep, const json_t *rows) {

@@ -93,9 +93,9 @@ static void add_vehicles(panel *plot, const plan_view *plan, const json_t *traje
     const json_t *body = json_object_get(plan->search, "body");
     const double radius = number_in(body, "radius");
     if (plan->axes < 2 || !(radius + number_in(body, "length") > 0)) return;
-    layer *bodies =
-        add_layer(plot, plan->axes == 3 ? LAYER_DISCS : LAYER_LINE, STYLE_INK, "vehicle");
-    bodies->width = 0.5, bodies->opacity = plan->axes == 3 ? 0.3 : 0.9;
+    layer *bodies = add_layer(plot, plan->axes == 3 ? LAYER_DISCS : LAYER_LINE,
+                              plan->axes == 3 ? STYLE_ORANGE : STYLE_INK, "vehicle");
+    bodies->width = 0.5, bodies->opacity = 0.8;
     const bool turns = json_is_true(json_object_get(plan->search, "has heading"));
     const size_t steps = json_array_size(trajectory), shown = MIN(steps, BODIES);
     for (size_t i = 0; i < shown; ++i) {
@@ -139,7 +139,8 @@ static void add_routes(chart *figure, panel *plot, const plan_view *plan) {
         layer *mark =
             add_layer(plot, LAYER_MARKS, i ? STYLE_GREEN : STYLE_BLUE, i ? "goal" : "start");
         mark->width = 1.5;
-        if (ends[i]) add_point(mark, point_of(ends[i], plan->axes));
+        /* A model without a position may ignore some of its goal. */
+        if (ends[i] && (!i || plan->axes >= 2)) add_point(mark, point_of(ends[i], plan->axes));
     }
 }
 

@@ -6,6 +6,7 @@ static const quantity known[] = {
     {"agents", "Agents", "", true},
     {"density", "Density", "", true},
     {"threads", "Threads", "", true},
+    {"agents_per_thread", "Agents per thread", "", true},
     {"ranks", "Ranks", "", true},
     {"time", "Time", "s", true},
     {"dt", "Time step", "s", true},

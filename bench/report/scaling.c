@@ -89,6 +89,7 @@ static void add_gains(page *sheet, const json_t *rows, const char *workers, cons
     g_autoptr(json_t) loaded = grows ? json_incref(counted) : by_load(counted, workers, rate);
     if (!grows) add_gain(sheet, counted, workers, rate, false);
     add_gain(sheet, loaded, workers, rate, true);
+    if (grows) add_figure(sheet, chart_against(counted, workers, "seconds_per_step"));
 }
 
 void add_scaling(page *sheet, json_t *all, const char *rate, const char *spread) {

@@ -1,6 +1,7 @@
 /* PLplot chooses and draws the ticks. This words their labels, and makes room for them. */
 #include <plplot.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "bench/report/plot/frame.h"
 #include "bench/report/plot/pen.h"
@@ -9,23 +10,30 @@
 #define BAR_GAP 10.0
 #define BAR_WIDTH 9.0
 
+static void word_power(int exponent, char *text, size_t size) {
+    static const char *const raised[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    const int tens = abs(exponent) / 10 % 10;
+    snprintf(text, size, "10%s%s%s", exponent < 0 ? "⁻" : "", tens ? raised[tens] : "",
+             raised[abs(exponent) % 10]);
+}
+
+/* `plain` is for coordinates, which take no SI prefix. */
 static void word_tick(const axis_def *scale, bounds range, bool plain, double value, char *text,
                       size_t size) {
-    if (scale->logarithmic) {
-        if (range.low > -4 && range.high < 4)
-            snprintf(text, size, "%g", pow(10, round(value)));
-        else
-            snprintf(text, size, "10#u%.0f#d", round(value) + 0.0);
-        return;
-    }
+    static const char *const prefixes[] = {"n", "µ", "", "", "k", "M", "G"};
     const double largest = fmax(fabs(range.low), fabs(range.high));
-    if (fabs(value) < 1e-6 * fabs(range.high - range.low))
+    const int thousands = (int)floor(log10(largest) / 3);
+    const bool prefixed = !plain && (largest >= 1e5 || largest < 1e-3) && abs(thousands) <= 3;
+    if (scale->logarithmic && largest < 4)
+        snprintf(text, size, "%g", pow(10, round(value)));
+    else if (scale->logarithmic)
+        word_power((int)round(value), text, size);
+    else if (fabs(value) < 1e-6 * fabs(range.high - range.low))
         snprintf(text, size, "0");
-    else if (plain || largest < 1e5 || largest >= 1e10)
-        snprintf(text, size, "%s%.10g", value < 0 ? "−" : "", fabs(value));
     else
-        snprintf(text, size, "%.8g%c", value / (largest < 1e6 ? 1e3 : 1e6),
-                 largest < 1e6 ? 'k' : 'M');
+        snprintf(text, size, "%s%.10g%s", value < 0 ? "−" : "",
+                 fabs(value) / (prefixed ? pow(1000, thousands) : 1),
+                 prefixed ? prefixes[thousands + 3] : "");
 }
 
 static void label_tick(PLINT which, PLFLT value, char *text, PLINT size, void *data) {
@@ -66,7 +74,7 @@ void measure_labels(frame *box) {
     FOR_EACH (char, name, plot->y.names) widest = fmax(widest, text_width(name));
     box->before = widest + (plot->y.label ? 2.4 : 1) * FONT_SIZE;
     box->after = has_bar(plot)
-                     ? BAR_GAP + BAR_WIDTH + tick_width(&plot->z, box->z, true) + 2.4 * FONT_SIZE
+                     ? BAR_GAP + BAR_WIDTH + tick_width(&plot->z, box->z, true) + 3.4 * FONT_SIZE
                      : FONT_SIZE;
 }
 
@@ -130,8 +138,16 @@ void open_frame(const frame *box) {
         return;
     }
     set_frame_window(box, box->x, box->y);
+    const guint rows = box->plot->y.names->len;
+    /* Several series stand beside their row's line, so bands tell the rows apart. */
+    const bool banded = rows && series_in_rows(box->plot) > 1;
+    for (guint row = 1; banded && row < rows; row += 2) {
+        set_pen(STYLE_FAINT, 0.01, 0.5, true);
+        plfill(4, (PLFLT[]){box->x.low, box->x.high, box->x.high, box->x.low},
+               (PLFLT[]){row - 0.5, row - 0.5, row + 0.5, row + 0.5});
+    }
     set_pen(STYLE_FAINT, AXIS_WIDTH, 1, true);
-    if (box->plot->seen == VIEW_GRAPH) draw_box(box, "g", "g");
+    if (box->plot->seen == VIEW_GRAPH) draw_box(box, "g", banded ? "" : "g");
 }
 
 static void draw_colour_bar(const frame *box) {
@@ -154,7 +170,7 @@ static void draw_colour_bar(const frame *box) {
     plslabelfunc(label_tick, &bar);
     plbox("bc", 0, 0, "bcmotv", tick_step(&upright.y, bar.y, bar.height / (2 * FONT_SIZE)), 0);
     plslabelfunc(NULL, NULL);
-    write_at(box->left + box->width + box->after - FONT_SIZE / 2, box->bottom + box->height / 2,
+    write_at(box->left + box->width + box->after - 1.5 * FONT_SIZE, box->bottom + box->height / 2,
              0.5, true, box->plot->z.label);
 }
 

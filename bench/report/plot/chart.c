@@ -72,8 +72,13 @@ panel *add_scene(chart *figure, const char *title, view seen) {
 
 layer *add_layer(panel *plot, layer_kind kind, int style, const char *label) {
     layer *series = g_new(layer, 1);
-    *series = (layer){kind,       style,        g_strdup(label),
-                      .width = 1, .opacity = 1, .points = g_array_new(false, false, sizeof(point))};
+    *series = (layer){kind,
+                      style,
+                      g_strdup(label),
+                      .width = 1,
+                      .opacity = 1,
+                      .backdrop = kind == LAYER_RULE,
+                      .points = g_array_new(false, false, sizeof(point))};
     g_ptr_array_add(plot->layers, series);
     return series;
 }
@@ -99,7 +104,7 @@ double row_named(panel *plot, const char *name) {
 
 bool has_points(const panel *plot) {
     FOR_EACH (layer, series, plot->layers)
-        for (guint i = 0; series->kind != LAYER_RULE && i < series->points->len; ++i)
+        for (guint i = 0; !series->backdrop && i < series->points->len; ++i)
             if (is_drawn(&g_array_index(series->points, point, i))) return true;
     return false;
 }

@@ -32,7 +32,8 @@ typedef struct {
     int style;
     char *label; /* for the legend, or NULL */
     double width, opacity;
-    bool solid; /* whatever the style's dash */
+    bool solid;    /* whatever the style's dash */
+    bool backdrop; /* it alone makes no figure */
     GArray *points;
 } layer;
 

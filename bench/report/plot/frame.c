@@ -98,6 +98,13 @@ static void fit_isometric(frame *box, double width) {
     box->height = box->width * tall / across;
 }
 
+int series_in_rows(const panel *plot) {
+    int count = 0;
+    FOR_EACH (layer, series, plot->layers)
+        if (series->kind == LAYER_MARKS) count = MAX(count, series->style + 1);
+    return count;
+}
+
 void fit_frame(frame *box, double width, double height) {
     const panel *plot = box->plot;
     const bool to_scale = plot->seen != VIEW_GRAPH;
@@ -113,8 +120,7 @@ void fit_frame(frame *box, double width, double height) {
 
     const guint rows = plot->y.names->len;
     if (!rows) return;
-    guint marked = 0;
-    FOR_EACH (layer, series, plot->layers) marked += series->kind == LAYER_MARKS && series->label;
+
     box->y = (bounds){rows - 0.4, -0.6};
-    box->height = (rows + 0.2) * fmax(ROW_HEIGHT, 6.0 * marked);
+    box->height = (rows + 0.2) * fmax(ROW_HEIGHT, 6.0 * series_in_rows(plot));
 }

@@ -23,6 +23,9 @@ static inline double along(const axis_def *scale, double value) {
 /* Widens the frame's ranges to the points of a panel. */
 void measure_panel(const panel *plot, frame *box);
 
+/* How many share each named row of a panel. */
+int series_in_rows(const panel *plot);
+
 /* Settles the ranges, and a size near the one given. */
 void fit_frame(frame *box, double width, double height);
 

@@ -11,7 +11,7 @@
 #define UNITS 4.0
 #define MILLIMETRES (UNITS * 25.4 / 72)
 
-enum { PEN_COLOUR = 1, LONGEST_TEXT = 56, MARKERS = 5 };
+enum { PEN_COLOUR = 1, LONGEST_TEXT = 72, MARKERS = 5 };
 
 static struct {
     cairo_t *context;

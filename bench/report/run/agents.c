@@ -46,10 +46,8 @@ typedef struct {
 } subject;
 
 static chart *agent_chart(const subject *of, const char *name, const char *title) {
-    const double id = of->run->file.bodies[THRONG_AGENT].fixed[FIELD_ID][of->agent];
-    g_autofree char *file = g_strdup_printf("agent-%.0f-%s", id, name);
-    g_autofree char *heading =
-        g_strdup_printf("%s of %s (id %.0f)", title, name_of(of->run, of->agent), id);
+    g_autofree char *file = g_strdup_printf("agent-%.0f-%s", id_of(of->run, of->agent), name);
+    g_autofree char *heading = g_strdup_printf("%s of %s", title, name_of(of->run, of->agent));
     return new_chart(file, heading);
 }
 
@@ -130,6 +128,9 @@ static void add_inputs(page *sheet, const subject *of) {
                 file->channel_count >= MOST_CHANNELS ? "the first of its channels"
                 : file->channel_count                ? "each channel that it logged"
                                                      : "no channel, since it logged none");
+    if (file->is_soccer)
+        add_caption(figure,
+                    "Roles are 1 keeper, 2 passer, 3 interceptor, 4 receiver and 5 passive.");
     finish_chart(sheet, figure, of);
 }
 

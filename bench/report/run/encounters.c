@@ -42,15 +42,17 @@ static void add_closest(page *sheet, footage *run, const survey *found) {
         const double window = time_of(run, frames.last) / 10;
         for (guint k = 0; k < curve->points->len; ++k) {
             const point *at = &g_array_index(curve->points, point, k);
-            if (fabs(at->x - met->time) <= window)
-                add_xy(part, at->x - met->time, at->y <= met->gap + reach ? at->y : NAN);
+            if (fabs(at->x - met->time) <= window) add_xy(part, at->x - met->time, at->y);
         }
+        widen(&near->y.covered, fmin(met->gap, 0) - reach / 20);
+        widen(&near->y.covered, fmax(met->gap, 0) + reach / 2);
         g_autofree char *valid = g_utf8_make_valid(names, -1);
         json_array_append_new(table, json_pack("{ss sf sf}", "pair", valid, "min_separation",
                                                met->gap, "time", met->time));
     }
     add_contact_rule(plot);
     add_contact_rule(near);
+    near->y.fixed = true;
     add_caption(figure,
                 "Surface to surface, so 0 is where their centres are the sum of their radii "
                 "apart. On the right, the approach alone.");
@@ -92,12 +94,10 @@ static void add_moment(chart *figure, footage *run, const encounter *met) {
     const double reach = 1.2 * (radius_of(run, met->bodies[0]) + radius_of(run, met->bodies[1]));
     for (int i = 0; i < 2; ++i) {
         const double *at = met->positions[i], x = at[0] - origin[0], y = at[1] - origin[1];
-        const char *label = i ? "second" : "first";
-        layer *disc = add_layer(plot, LAYER_DISCS, i, label);
-        layer *box = add_layer(plot, LAYER_SHAPES, i, label);
-        disc->opacity = box->opacity = 0.55;
         const double place[3] = {upright ? hypot(x, y) : x, upright ? at[2] - origin[2] : y};
-        add_body(disc, box, VIEW_ABOVE, run, met->bodies[i], place, met->attitudes[i]);
+        layer *shape = add_body(plot, i, run, met->bodies[i], place, met->attitudes[i]);
+        shape->label = g_strdup(i ? "second" : "first");
+        shape->opacity = 0.55;
         plot->x.covered = (bounds){place[0] / 2 - reach, place[0] / 2 + reach};
         plot->y.covered = (bounds){place[1] / 2 - reach, place[1] / 2 + reach};
     }
@@ -122,10 +122,7 @@ static void add_contact_map(page *sheet, footage *run, const survey *found) {
     marks->width = marks->points->len > 200 ? 0.5 : 1;
     add_caption(figure, "With an agent or an obstacle, seen from above.");
     caption_sample(figure, run, shown, found->frames);
-    if (marks->points->len)
-        add_figure(sheet, figure);
-    else
-        free_chart(figure);
+    add_figure(sheet, figure);
 }
 
 void add_contacts(page *sheet, footage *run, const survey *found) {

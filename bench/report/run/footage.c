@@ -1,5 +1,6 @@
 #include "bench/report/run/footage.h"
 
+#include "bench/command/summary.h"
 #include "bench/report/shapes.h"
 
 static throng_body_kind kind_of(const footage *run, size_t body) {
@@ -107,11 +108,19 @@ const double *half_extents_of(const footage *run, size_t body) {
     return all && all[at] > 0 ? all + at : NULL;
 }
 
-const char *name_of(const footage *run, size_t body) {
-    return body_text(bodies_of(run, body), FIELD_NAME, index_of(run, body));
+double id_of(const footage *run, size_t body) {
+    return bodies_of(run, body)->fixed[FIELD_ID][index_of(run, body)];
 }
 
-static int by_value(const void *a, const void *b) {
+const char *name_of(const footage *run, size_t body) {
+    const char *name = body_text(bodies_of(run, body), FIELD_NAME, index_of(run, body));
+    if (*name) return name;
+    g_autofree char *made =
+        g_strdup_printf("%s %.0f", kind_name(kind_of(run, body)), id_of(run, body));
+    return g_intern_string(made);
+}
+
+int by_value(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
@@ -140,7 +149,7 @@ double gap_between(const footage *run, size_t agent, const double *at, size_t bo
 
 double gap_now(const footage *run, size_t agent, size_t body) {
     return gap_between(run, agent, run->positions[agent], body, run->positions[body],
-                       run->attitudes ? run->attitudes[body] : (double[4]){1});
+                       attitude_of(run, body));
 }
 
 void caption_sample(chart *figure, const footage *run, size_t agents, thinning frames) {

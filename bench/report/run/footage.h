@@ -49,6 +49,11 @@ static inline bool has_flag(double flags, int flag) {
     return flags > 0 && flags < 256 && (int)flags & flag;
 }
 
+static inline const double *attitude_of(const footage *run, size_t body) {
+    static const double unturned[4] = {1};
+    return run->attitudes ? run->attitudes[body] : unturned;
+}
+
 bool has_field(const footage *run, size_t body, field which);
 
 /* A field of one body, padded to four numbers a frame. From g_malloc. */
@@ -60,7 +65,13 @@ double radius_of(const footage *run, size_t body);
 /* NULL for a body that is no box. It has as many numbers as the run has dimensions. */
 const double *half_extents_of(const footage *run, size_t body);
 
+double id_of(const footage *run, size_t body);
+
+/* Such as "agent 7" for one without a name. */
 const char *name_of(const footage *run, size_t body);
+
+/* Orders doubles. */
+int by_value(const void *a, const void *b);
 
 /* Gives false if no such body was recorded. */
 bool find_body(const footage *run, throng_body_kind kind, double id, size_t *body);

@@ -50,6 +50,19 @@ static void count_frame(const footage *run, histogram *cells) {
     }
 }
 
+/* A few cells where agents stood for long would take all the colours. */
+static double top_of_scale(const histogram *cells) {
+    g_autoptr(GArray) counts = g_array_new(false, false, sizeof(double));
+    for (int team = 0; team < 2; ++team)
+        for (int x = 0; x <= CELLS; ++x)
+            for (int y = 0; y <= CELLS; ++y)
+                if (cells->counts[team][x][y] > 0)
+                    g_array_append_val(counts, cells->counts[team][x][y]);
+    if (!counts->len) return 0;
+    g_array_sort(counts, by_value);
+    return g_array_index(counts, double, counts->len - 1 - counts->len / 100);
+}
+
 void add_density(page *sheet, footage *run, const survey *found) {
     const double width = run->view[0].high - run->view[0].low,
                  height = run->view[1].high - run->view[1].low;
@@ -64,6 +77,7 @@ void add_density(page *sheet, footage *run, const survey *found) {
         count_frame(run, cells);
     }
     const double each = (double)run->file.agents_in_run / visits / (cells->side * cells->side);
+    const double top = top_of_scale(cells);
     const bool teams = run->file.is_soccer;
     chart *figure = new_chart("density", "Density");
     figure->shares_axes = true;
@@ -83,8 +97,9 @@ void add_density(page *sheet, footage *run, const survey *found) {
                 if (cells->counts[team][x][y] > 0)
                     add_point(map, (point){run->view[0].low + (x + 0.5) * cells->side,
                                            run->view[1].low + (y + 0.5) * cells->side,
-                                           .size = cells->counts[team][x][y] * each});
+                                           .size = fmin(cells->counts[team][x][y], top) * each});
     }
+    add_caption(figure, "The densest hundredth of the cells may lie above the scale.");
     caption_sample(figure, run, run->agents, found->frames);
     if (run->agents < run->file.agents_in_run)
         add_caption(figure, "It is scaled up to all of them.");

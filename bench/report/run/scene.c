@@ -72,6 +72,7 @@ panel *add_stage(chart *figure, const footage *run, const char *title, view seen
     add_waypoints(plot, file);
     if (file->bodies[THRONG_WAYPOINT].count > MOST_WAYPOINTS)
         add_caption(figure, "The first %d waypoints are drawn.", MOST_WAYPOINTS);
+    FOR_EACH (layer, ground, plot->layers) ground->backdrop = true;
     plot->x.covered = run->view[0], plot->y.covered = run->view[1];
     if (seen == VIEW_ISOMETRIC) plot->z.covered = run->view[2];
     plot->x.fixed = plot->y.fixed = plot->z.fixed = run->cropped;
@@ -109,33 +110,42 @@ void add_trails(panel *plot, const footage *run, const trails *paths) {
     }
 }
 
-void add_body(layer *discs, layer *boxes, view seen, const footage *run, size_t body,
-              const double position[3], const double attitude[4]) {
+layer *add_body(panel *plot, int style, const footage *run, size_t body, const double position[3],
+                const double attitude[4]) {
     const double *half = half_extents_of(run, body);
     const double radius = radius_of(run, body);
+    layer *shape = add_layer(plot, half ? LAYER_SHAPES : LAYER_DISCS, style, NULL);
     if (half)
-        add_box(boxes, seen, position,
+        add_box(shape, plot->seen, position,
                 (double[]){half[0], half[1], run->file.dimensions == 3 ? half[2] : 0}, attitude);
     else
-        add_point(discs,
+        add_point(shape,
                   (point){position[0], position[1], position[2],
                           .size = run->file.is_soccer ? fmax(radius, 0.2) * SOCCER_MAGNIFICATION
                                                       : radius});
+    return shape;
 }
 
 void add_bodies(panel *plot, const footage *run, const trails *sample) {
-    layer *discs[STYLE_COLOURS], *boxes[STYLE_COLOURS];
-    for (int style = STYLE_COLOURS; style-- > 0;) {
-        discs[style] = add_layer(plot, LAYER_DISCS, style, NULL);
-        boxes[style] = add_layer(plot, LAYER_SHAPES, style, NULL);
-        boxes[style]->opacity = plot->seen == VIEW_ISOMETRIC ? 0.3 : 0.7;
-        if (style == OBJECTS && !run->file.is_soccer)
-            discs[style]->opacity = 0.45, boxes[style]->opacity /= 2;
-    }
+    struct {
+        double nearness; /* to the eye; first, for by_value() */
+        size_t body;
+    } *order = g_malloc_n(sample->count + 1, sizeof *order);
+    size_t count = 0;
     for (size_t i = 0; i < sample->count; ++i) {
-        const size_t body = sample->bodies[i];
-        const int style = style_of(run, body);
-        add_body(discs[style], boxes[style], plot->seen, run, body, run->positions[body],
-                 run->attitudes ? run->attitudes[body] : (double[4]){1});
+        const double *at = run->positions[sample->bodies[i]];
+        order[count].nearness = at[2] - (plot->seen == VIEW_ISOMETRIC ? at[0] + at[1] : 0);
+        order[count].body = sample->bodies[i];
+        count += !isnan(at[0]);
     }
+    qsort(order, count, sizeof *order, by_value);
+    for (size_t i = 0; i < count; ++i) {
+        const size_t body = order[i].body;
+        layer *shape = add_body(plot, style_of(run, body), run, body, run->positions[body],
+                                attitude_of(run, body));
+        /* A box's faces lie over one another, and an object must not hide the agents. */
+        if (shape->kind == LAYER_SHAPES) shape->opacity = run->file.dimensions == 3 ? 0.4 : 0.8;
+        if (body >= run->agents && !run->file.is_soccer) shape->opacity *= 0.45;
+    }
+    g_free(order);
 }

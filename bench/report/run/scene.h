@@ -26,7 +26,7 @@ void add_trails(panel *plot, const footage *run, const trails *paths);
 /* The sample's bodies, as the loaded frame has them. */
 void add_bodies(panel *plot, const footage *run, const trails *sample);
 
-void add_body(layer *discs, layer *boxes, view seen, const footage *run, size_t body,
-              const double position[3], const double attitude[4]);
+layer *add_body(panel *plot, int style, const footage *run, size_t body, const double position[3],
+                const double attitude[4]);
 
 #endif

@@ -46,8 +46,7 @@ static void meet(void *context, size_t a, size_t b, double gap) {
     encounter met = {{a, b}, gap, .time = time_of(run, now->frame)};
     for (int i = 0; i < 2; ++i) {
         memcpy(met.positions[i], run->positions[met.bodies[i]], sizeof *met.positions);
-        if (run->attitudes)
-            memcpy(met.attitudes[i], run->attitudes[met.bodies[i]], sizeof *met.attitudes);
+        memcpy(met.attitudes[i], attitude_of(run, met.bodies[i]), sizeof *met.attitudes);
     }
     keep_closest(found, &met);
     if (b < run->agents && gap < -CONTACT_DEPTH * (radius_of(run, a) + radius_of(run, b)))
