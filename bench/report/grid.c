@@ -24,16 +24,18 @@ double key_number(const json_t *row, const char *key) { return parse_number(key_
 void set_value(json_t *row, const char *metric, interval value) {
     if (!isfinite(value.mean)) return;
     json_object_set_new(json_object_get(row, "values"), metric,
-                        json_pack("{sf so so}", "mean", value.mean, "low", real_or_null(value.low),
-                                  "high", real_or_null(value.high)));
+                        json_pack("{sf so so sb}", "mean", value.mean, "low",
+                                  real_or_null(value.low), "high", real_or_null(value.high),
+                                  "partial", value.partial));
 }
 
 void set_mean(json_t *row, const char *metric, double mean) {
-    set_value(row, metric, (interval){mean, NAN, NAN});
+    set_value(row, metric, (interval){mean, NAN, NAN, false});
 }
 
 static interval interval_of(const json_t *value) {
-    return (interval){number_in(value, "mean"), number_in(value, "low"), number_in(value, "high")};
+    return (interval){number_in(value, "mean"), number_in(value, "low"), number_in(value, "high"),
+                      json_is_true(json_object_get(value, "partial"))};
 }
 
 interval value_in(const json_t *row, const char *metric) {
@@ -159,4 +161,6 @@ void add_grid_table(page *sheet, const json_t *rows) {
         json_array_append_new(table, cells);
     }
     add_table(sheet, table);
+    add_note(sheet, "Means, with their 95%% intervals where they varied. One with † leaves out "
+                    "some runs, which failed, are missing or did not finish, so do not rank it.");
 }

@@ -7,6 +7,7 @@
 
 typedef struct {
     double mean, low, high; /* NaN where there is none */
+    bool partial;           /* it leaves out some of the row's runs */
 } interval;
 
 /* The list owns the row. It starts with a copy of `keys`, which may be NULL. */
@@ -52,8 +53,11 @@ void add_grid_table(page *sheet, const json_t *rows);
  * NULL if no row has the metric. A NULL key puts each row on a line of its own. */
 chart *chart_against(const json_t *rows, const char *key, const char *metric);
 
-/* Each adds a section. `spread` tells what the bars are, or is NULL. */
-void add_outcomes(page *sheet, const json_t *rows, const char *spread);
+#define CONFIDENCE_BARS "Bars are 95% intervals of the mean."
+
+void add_outcomes(page *sheet, const json_t *rows);
+
+/* `spread` tells what the bars are, or is NULL. */
 void add_scaling(page *sheet, json_t *rows, const char *rate, const char *spread);
 
 /* With this key, the threads of a row have that many agents each. */

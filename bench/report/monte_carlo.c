@@ -16,7 +16,7 @@ static void add_ranges(page *sheet, const json_t *rows, const GArray *runs) {
             widen(&range, run->seconds_per_step);
         }
         set_value(add_row(ranges, keys_of(json_array_get(rows, row))), "seconds_per_step",
-                  (interval){times.mean, range.low, range.high});
+                  (interval){times.mean, range.low, range.high, false});
     }
     chart *figure = chart_against(ranges, main_key(ranges), "seconds_per_step");
     if (!figure) return;
@@ -30,7 +30,7 @@ static void add_durations(page *sheet, const json_t *rows, const GArray *runs, c
     chart *figure =
         new_chart("computation-by-duration", "Computation against the length of the run");
     panel *plot = add_panel(figure, NULL, label, "Stepping time (s)");
-    plot->x.logarithmic = plot->y.logarithmic = true;
+    plot->y.logarithmic = plot->x.from_zero = true;
     g_autoptr(json_t) varying = varying_keys(rows), keys = marker_key(rows, varying);
     g_autoptr(json_t) groups = grouped(rows, keys), styles = json_object();
     if (json_object_size(groups) > MOST_NAMED) json_object_clear(keys);

@@ -34,7 +34,7 @@ void add_soccer_results(page *sheet, json_t *summary) {
     add_heading(sheet, "Results");
     add_note(sheet, "Means over the matches, with their 95%% intervals, by kind of coordination.");
     add_table(sheet, table);
-    if (graph) add_outcomes(sheet, rows, CONFIDENCE_BARS);
+    if (graph) add_outcomes(sheet, rows);
     add_heading(sheet, "Settings");
     add_facts(sheet, first, (const char *[]){"seed", "state_hash", NULL}, NULL);
     add_facts(sheet, json_object_get(first, "settings"), NULL, NULL);
@@ -99,12 +99,11 @@ int report_comparison(const report_options *options, page *sheet) {
     add_facts(sheet, summary, (const char *[]){"agents", "dimensions", "seed", "seeds", NULL},
               NULL);
     add_grid_table(sheet, rows);
-    add_note(sheet, "Means over the seeds, with their 95%% intervals. Times, distances, energy and "
-                    "acceleration cover only the runs that finished, with every agent arrived.");
     add_heading(sheet, "Differences from the best");
     add_table(sheet, verdicts);
-    add_outcomes(sheet, rows, CONFIDENCE_BARS);
+    add_outcomes(sheet, rows);
     add_computation(sheet, rows, json_object_get(summary, "runs"));
     add_provenance(sheet, json_array_get(json_object_get(summary, "runs"), 0));
+    add_facts(sheet, summary, (const char *[]){"side_by_side", NULL}, NULL);
     return EXIT_SUCCESS;
 }

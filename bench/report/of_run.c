@@ -53,8 +53,8 @@ static void add_sections(page *sheet, footage *run, const survey *found, const s
     add_heading(sheet, "Paths");
     add_paths(sheet, run);
     add_density(sheet, run, found);
-    if (run->file.frames < 2) {
-        add_note(sheet, "The recording has one frame, so nothing is shown against time.");
+    if (run->file.frames < 2 || !run->agents) {
+        add_note(sheet, "Figures against time need an agent and two frames.");
         return;
     }
     add_heading(sheet, "Separations and contacts");

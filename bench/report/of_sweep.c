@@ -3,6 +3,8 @@
 #include "bench/report/report.h"
 #include "bench/sweep/results.h"
 
+enum { MOST_POINTS = 20000 };
+
 /* As the other commands name it. From g_malloc. */
 static char *metric_of(const char *column) {
     if (g_str_has_prefix(column, "event_"))
@@ -17,17 +19,20 @@ static void add_point_rows(const sweep_results *sweep, const sweep_point *at, js
     for (int i = 0; i < sweep->column_count; ++i)
         if (sweep->columns[i].kind == COLUMN_KEY)
             set_key(row, sweep->columns[i].name, sweep_text(sweep, at->first_row, i));
+    /* A row past the table's end is only counted. */
     json_t *cells = add_row(table, keys_of(row));
+    const bool listed = json_array_size(table) <= MOST_TABLE_ROWS;
+    if (!json_object_size(keys_of(row))) set_key(row, "scenario", sweep->name);
     set_mean(cells, "runs", (double)at->row_count);
     set_mean(cells, "failed", (double)at->failed);
     if (!sweep->timing) set_mean(cells, "finished", (double)at->finished);
     for (int i = 0; i < sweep->column_count; ++i) {
         const sweep_estimate *found = at->estimates + i;
         if (!found->count) continue;
-        const interval value = {found->mean, found->low, found->high};
+        const interval value = {found->mean, found->low, found->high, found->partial};
         g_autofree char *metric = metric_of(sweep->columns[i].name);
         set_value(row, metric, value);
-        set_value(cells, sweep->columns[i].name, value);
+        if (listed) set_value(cells, sweep->columns[i].name, value);
     }
     /* Without it, a weak scaling study that sets it would pass for a strong one. */
     const json_t *set = json_object_get(json_object_get(sweep->manifest, "study"), "set");
@@ -40,7 +45,7 @@ static void add_computation(page *sheet, const sweep_results *sweep, const json_
     g_autoptr(GArray) runs = g_array_new(false, false, sizeof(timed_run));
     const int each = sweep_column_of(sweep, "seconds_per_step"),
               all = sweep_column_of(sweep, "step_seconds");
-    for (size_t i = 0; i < sweep->point_count; ++i)
+    for (size_t i = 0; i < json_array_size(rows); ++i)
         for (size_t k = 0; k < sweep->points[i].row_count; ++k) {
             const size_t row = sweep->points[i].first_row + k;
             const double seconds = sweep_number(sweep, row, all),
@@ -82,7 +87,7 @@ static void add_figures(page *sheet, const sweep_results *sweep, json_t *rows) {
         add_scaling(sheet, rows, sweep->plans ? "expansions_per_second" : "agent_steps_per_second",
                     CONFIDENCE_BARS);
     } else {
-        add_outcomes(sheet, rows, CONFIDENCE_BARS);
+        add_outcomes(sheet, rows);
         add_computation(sheet, sweep, rows);
     }
     add_stage_shares(sheet, rows, "stage-shares");
@@ -96,9 +101,12 @@ static void add_sweep(page *sheet, const sweep_results *sweep) {
     g_autoptr(json_t) rows = json_array(), table = json_array();
     size_t failed = 0;
     for (size_t i = 0; i < sweep->point_count; ++i) {
-        add_point_rows(sweep, sweep->points + i, rows, table);
+        if (i < MOST_POINTS) add_point_rows(sweep, sweep->points + i, rows, table);
         failed += sweep->points[i].failed;
     }
+    if (sweep->point_count > MOST_POINTS)
+        add_warning(sheet, "This covers the first %d of the %zu points; summary.csv has all.",
+                    MOST_POINTS, sweep->point_count);
     if (failed)
         add_warning(sheet, "%zu of the runs failed, and are left out of the figures.", failed);
     add_warnings(sheet, json_object_get(sweep->manifest, "warnings"));
@@ -107,10 +115,7 @@ static void add_sweep(page *sheet, const sweep_results *sweep) {
     add_facts(sheet, json_object_get(sweep->manifest, "study"), NULL,
               (const char *[]){"grid", NULL});
     add_grid_table(sheet, table);
-    add_note(sheet, sweep->timing
-                        ? "Means with their 95%% intervals, of runs that were made one at a time."
-                        : "Means over the seeds, with their 95%% intervals. Costs cover only the "
-                          "runs that finished. Times are of runs that shared the machine.");
+    if (!sweep->timing) add_note(sheet, "Times are those of runs that shared the machine.");
     add_figures(sheet, sweep, rows);
     add_heading(sheet, "Failures");
     add_tally(sheet, sweep, (const char *[]){"error", NULL});

@@ -4,6 +4,19 @@
 
 enum { MOST_NAMED = 14, MOST_PANELS = 12, MOST_POINTS = 2000 };
 
+static void caption_partial(chart *figure, const json_t *rows, const char *metric) {
+    g_autoptr(json_t) varying = varying_keys(rows);
+    size_t count = 0, first = 0;
+    for (size_t i = json_array_size(rows); i-- > 0;)
+        if (value_in(json_array_get(rows, i), metric).partial) ++count, first = i;
+    g_autofree char *name = describe_row(json_array_get(rows, first), varying);
+    if (count == 1 && *name)
+        add_caption(figure, "The point of %s leaves out some of its runs.", name);
+    else if (count)
+        add_caption(figure, "%zu of the points leave out some of their runs; see † in the table.",
+                    count);
+}
+
 static const char *first_present(const json_t *metrics, const char *const *names) {
     while (*names && !json_object_get(metrics, *names)) ++names;
     return *names;
@@ -61,11 +74,12 @@ static chart *safety_against_cost(const json_t *rows, const json_t *metrics) {
     if (lacking)
         add_caption(plan.figure, "Left out, since none of their runs finished: %zu of %zu rows.",
                     lacking, json_array_size(rows));
+    caption_partial(plan.figure, costed, cost);
     if (plan.stride > 1) add_caption(plan.figure, "A sample of one row in %zu.", plan.stride);
     return plan.figure;
 }
 
-void add_outcomes(page *sheet, const json_t *rows, const char *spread) {
+void add_outcomes(page *sheet, const json_t *rows) {
     g_autoptr(json_t) metrics = metrics_in(rows);
     add_heading(sheet, "Comparison");
     if (json_array_size(rows) > 1) add_figure(sheet, safety_against_cost(rows, metrics));
@@ -77,7 +91,8 @@ void add_outcomes(page *sheet, const json_t *rows, const char *spread) {
         /* add_monte_carlo() has these. */
         if (!strcmp(metric, "step_seconds") || !strcmp(metric, "seconds_per_step")) continue;
         chart *figure = chart_against(rows, key, metric);
-        if (spread) add_caption(figure, "%s", spread);
+        add_caption(figure, "%s", CONFIDENCE_BARS);
+        caption_partial(figure, rows, metric);
         add_figure(sheet, figure);
     }
 }

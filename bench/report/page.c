@@ -90,7 +90,7 @@ void add_markup(page *sheet, const char *markup, size_t length) {
     g_string_append_len(body_of(sheet), markup, (gssize)length);
 }
 
-static void show_figure(page *sheet, const chart *figure, const char *name, const drawing *drawn,
+static void show_figure(page *sheet, const chart *figure, const char *name, double width,
                         GBytes *const *images) {
     const bool vector = g_bytes_get_size(images[IMAGE_SVG]) <= LARGEST_SHOWN_SVG;
     gsize size;
@@ -98,7 +98,7 @@ static void show_figure(page *sheet, const chart *figure, const char *name, cons
     g_autofree char *encoded = g_base64_encode(data, size);
     GString *body = body_of(sheet);
     g_string_append_printf(body, "<figure id=\"%s\" style=\"width:%.0fpx\"><img alt=\"", name,
-                           drawn->ink.width * PIXELS_A_POINT);
+                           width * PIXELS_A_POINT);
     append_text(body, figure->title);
     g_string_append_printf(body, "\" src=\"data:image/%s;base64,%s\">\n<figcaption><b>",
                            vector ? "svg+xml" : "png", encoded);
@@ -124,20 +124,16 @@ static char *unused_name(const page *sheet, const char *wanted) {
 static int keep_figure(page *sheet, const chart *figure) {
     static const char *const endings[IMAGE_COUNT] = {".svg", ".pdf", ".png"};
     g_autofree char *name = unused_name(sheet, figure->name);
-    drawing drawn;
+    cairo_rectangle_t ink;
     GBytes *images[IMAGE_COUNT];
-    int status = draw_chart(figure, &drawn);
+    int status = measure_chart(figure, &ink);
     for (image_format format = 0; format < IMAGE_COUNT && status == EXIT_SUCCESS; ++format) {
-        images[format] = encode_drawing(&drawn, format);
-        if (images[format])
-            g_hash_table_insert(sheet->files, g_strconcat(name, endings[format], NULL),
-                                images[format]);
-        else
-            status = complain(EXIT_BROKE_DOWN, "cannot draw %s%s", name, endings[format]);
+        status = encode_chart(figure, ink, format, images + format);
+        g_hash_table_insert(sheet->files, g_strconcat(name, endings[format], NULL), images[format]);
     }
-    if (status == EXIT_SUCCESS) show_figure(sheet, figure, name, &drawn, images);
+    if (status == EXIT_SUCCESS) show_figure(sheet, figure, name, ink.width, images);
     json_array_append_new(sheet->figures, json_string(name));
-    cairo_surface_destroy(drawn.recording);
+
     return status;
 }
 

@@ -11,6 +11,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 #define PAGE_START                                                                                 \
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta name=\"generator\" content=\"throng\">\n"
 
+enum { MOST_TABLE_ROWS = 1000 };
+
 typedef struct {
     GString *title, *contents, *body;
     char *heading;     /* that waits for something to stand under it */

@@ -23,8 +23,6 @@ int load_object(const char *folder, const char *name, const char *member, json_t
 void add_provenance(page *sheet, const json_t *object);
 extern const char *const provenance_keys[];
 
-#define CONFIDENCE_BARS "Bars are 95% intervals of the mean."
-
 int report_run(const report_options *options, page *sheet);
 int report_comparison(const report_options *options, page *sheet);
 int report_plan(const report_options *options, page *sheet);

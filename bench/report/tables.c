@@ -2,7 +2,7 @@
 #include "bench/report/markup.h"
 #include "bench/report/quantities.h"
 
-enum { MOST_ROWS = 1000, LONGEST_VALUE = 300 };
+enum { LONGEST_VALUE = 300 };
 
 static void append_number(GString *body, double value) {
     if (!isfinite(value))
@@ -14,6 +14,8 @@ static void append_number(GString *body, double value) {
 
 static void append_estimate(GString *body, const json_t *value) {
     append_number(body, number_in(value, "mean"));
+    if (json_is_true(json_object_get(value, "partial")) && isfinite(number_in(value, "mean")))
+        g_string_append(body, "†");
     if (isnan(number_in(value, "low"))) return;
     g_string_append(body, " <small>[");
     append_number(body, number_in(value, "low"));
@@ -83,7 +85,7 @@ void add_facts(page *sheet, const json_t *object, const char *const *keys,
 }
 
 void add_table(page *sheet, const json_t *rows) {
-    const size_t count = MIN(json_array_size(rows), MOST_ROWS);
+    const size_t count = MIN(json_array_size(rows), MOST_TABLE_ROWS);
     if (!count) return;
     g_autoptr(json_t) columns = json_object();
     for (size_t i = 0; i < count; ++i) json_object_update_missing(columns, json_array_get(rows, i));

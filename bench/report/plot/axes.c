@@ -23,7 +23,8 @@ static void word_tick(const axis_def *scale, bounds range, bool plain, double va
     static const char *const prefixes[] = {"n", "µ", "", "", "k", "M", "G"};
     const double largest = fmax(fabs(range.low), fabs(range.high));
     const int thousands = (int)floor(log10(largest) / 3);
-    const bool prefixed = !plain && (largest >= 1e5 || largest < 1e-3) && abs(thousands) <= 3;
+    const bool prefixed = !plain && fabs(range.high - range.low) > largest / 100 &&
+                          (largest >= 1e5 || largest < 1e-3) && abs(thousands) <= 3;
     if (scale->logarithmic && largest < 4)
         snprintf(text, size, "%g", pow(10, round(value)));
     else if (scale->logarithmic)
@@ -48,7 +49,7 @@ static void label_tick(PLINT which, PLFLT value, char *text, PLINT size, void *d
               plot->seen != VIEW_GRAPH, value, text, (size_t)size);
     /* It would run into the first label of x. */
     if (plot->seen == VIEW_ISOMETRIC && which == PL_Y_AXIS &&
-        value - box->y.low < (box->y.high - box->y.low) / 14)
+        (value - box->y.low) / grain_of(box).x < 0.6 * text_width(text) + FONT_SIZE)
         snprintf(text, (size_t)size, " ");
 }
 
@@ -117,11 +118,11 @@ static void open_isometric(const frame *box) {
     plw3d(x, y, z, box->x.low, box->x.high, box->y.low, box->y.high, box->z.low, box->z.high,
           ALTITUDE * 180 / G_PI, 45);
     const panel *plot = box->plot;
-    const double room =
-        box->width / (2 * half) / (2 * FONT_SIZE + tick_width(&plot->x, box->x, true));
-    const double steps[] = {tick_step(&plot->x, box->x, x * room),
-                            tick_step(&plot->y, box->y, y * room),
-                            tick_step(&plot->z, box->z, z * room)};
+    const double scale = 1 / grain_of(box).x, gap = 2 * FONT_SIZE;
+    const double steps[] = {
+        tick_step(&plot->x, box->x, x * scale / (gap + tick_width(&plot->x, box->x, true))),
+        tick_step(&plot->y, box->y, y * scale / (gap + tick_width(&plot->y, box->y, true))),
+        tick_step(&plot->z, box->z, z * scale / (2 * gap))};
     set_pen(STYLE_INK, AXIS_WIDTH, 1, true);
     plbox3("bnotu", plot->x.label, steps[0], 0, "bnotu", plot->y.label, steps[1], 0, "bnotu",
            plot->z.label, steps[2], 0);

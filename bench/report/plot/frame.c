@@ -72,7 +72,7 @@ static bounds settle(bounds range, const axis_def *scale, bool to_scale) {
     const double size = fmax(fabs(range.low), fabs(range.high));
     if (to_scale)
         return stretched(range, fmax(length_of(range) * (1 + PADDING), 1e-3 + size * 1e-9));
-    if (length_of(range) <= size * 1e-5 + 1e-12)
+    if (length_of(range) <= fmin(size * 1e-5, 1e-3) + (1 + size) * 1e-12)
         return stretched(range, scale->whole || size < 1e-12 ? 2 : size / 5);
     return scale->fixed ? range : stretched(range, length_of(range) * (1 + 2 * PADDING));
 }
@@ -123,4 +123,11 @@ void fit_frame(frame *box, double width, double height) {
 
     box->y = (bounds){rows - 0.4, -0.6};
     box->height = (rows + 0.2) * fmax(ROW_HEIGHT, 6.0 * series_in_rows(plot));
+}
+
+point grain_of(const frame *box) {
+    const double x = box->x.high - box->x.low, y = box->y.high - box->y.low;
+    const double both = (x + y) / G_SQRT2 / box->width;
+    return box->plot->seen == VIEW_ISOMETRIC ? (point){.x = both, .y = both}
+                                             : (point){.x = x / box->width, .y = y / box->height};
 }

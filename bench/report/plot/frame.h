@@ -29,6 +29,9 @@ int series_in_rows(const panel *plot);
 /* Settles the ranges, and a size near the one given. */
 void fit_frame(frame *box, double width, double height);
 
+/* The window's units to a point of the sheet. */
+point grain_of(const frame *box);
+
 /* Sets `before` and `after`. */
 void measure_labels(frame *box);
 

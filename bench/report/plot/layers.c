@@ -38,14 +38,6 @@ static point placed(const frame *box, const point *at) {
                    .y = (x + y) / G_SQRT2 * sin(ALTITUDE) + height * cos(ALTITUDE)};
 }
 
-/* The window's units to a point of the sheet. */
-static point grain_of(const frame *box) {
-    const double x = box->x.high - box->x.low, y = box->y.high - box->y.low;
-    const double both = (x + y) / G_SQRT2 / box->width;
-    return box->plot->seen == VIEW_ISOMETRIC ? (point){.x = both, .y = both}
-                                             : (point){.x = x / box->width, .y = y / box->height};
-}
-
 static void draw_strokes(const frame *box, const layer *series, bool filled) {
     const size_t count = series->points->len;
     PLFLT *room = g_new(PLFLT, 2 * count);

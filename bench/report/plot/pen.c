@@ -20,9 +20,9 @@ static struct {
     char failure[256];
 } sheet;
 
-/* PLplot ends the program after this, with the status that it returns. */
+/* If this returned, PLplot would print a banner and end the program all the same. */
 static int give_up(const char *message) {
-    return complain(EXIT_BROKE_DOWN, "cannot draw: %s", message);
+    exit(complain(EXIT_BROKE_DOWN, "cannot draw: %s", message));
 }
 
 int check_plotting(void) {

@@ -98,24 +98,19 @@ static chart *picture(const footage *run, size_t frame, const trails *paths, con
 }
 
 static int shoot(film *reel, const chart *figure, int width, const char *path) {
-    drawing drawn;
-    int status = draw_chart(figure, &drawn);
+    int status = reel->pixels ? EXIT_SUCCESS : measure_chart(figure, &reel->ink);
     if (status == EXIT_SUCCESS && !reel->pixels) {
-        reel->ink = drawn.ink;
-        reel->scale = width / drawn.ink.width;
+        reel->scale = width / reel->ink.width;
         /* H.264 takes even sizes only. */
         reel->pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width & ~1,
-                                                  (int)(drawn.ink.height * reel->scale + 1) & ~1);
+                                                  (int)(reel->ink.height * reel->scale + 1) & ~1);
         status = start_encoder(reel, path);
     }
-    if (status == EXIT_SUCCESS) {
-        drawn.ink = reel->ink;
-        paint_drawing(&drawn, reel->pixels, reel->scale);
+    if (status == EXIT_SUCCESS) status = paint_chart(figure, reel->ink, reel->pixels, reel->scale);
+    if (status == EXIT_SUCCESS)
         fwrite(cairo_image_surface_get_data(reel->pixels),
                (size_t)cairo_image_surface_get_stride(reel->pixels),
                (size_t)cairo_image_surface_get_height(reel->pixels), reel->pipe);
-    }
-    cairo_surface_destroy(drawn.recording);
     return status;
 }
 
