@@ -24,16 +24,18 @@ double key_number(const json_t *row, const char *key) { return parse_number(key_
 void set_value(json_t *row, const char *metric, interval value) {
     if (!isfinite(value.mean)) return;
     json_object_set_new(json_object_get(row, "values"), metric,
-                        json_pack("{sf so so}", "mean", value.mean, "low", real_or_null(value.low),
-                                  "high", real_or_null(value.high)));
+                        json_pack("{sf so so sb}", "mean", value.mean, "low",
+                                  real_or_null(value.low), "high", real_or_null(value.high),
+                                  "partial", value.partial));
 }
 
 void set_mean(json_t *row, const char *metric, double mean) {
-    set_value(row, metric, (interval){mean, NAN, NAN});
+    set_value(row, metric, (interval){mean, NAN, NAN, false});
 }
 
 static interval interval_of(const json_t *value) {
-    return (interval){number_in(value, "mean"), number_in(value, "low"), number_in(value, "high")};
+    return (interval){number_in(value, "mean"), number_in(value, "low"), number_in(value, "high"),
+                      json_is_true(json_object_get(value, "partial"))};
 }
 
 interval value_in(const json_t *row, const char *metric) {
@@ -82,6 +84,8 @@ json_t *varying_keys(const json_t *rows) {
 }
 
 bool is_numeric(const json_t *rows, const char *key) {
+    /* Nothing lies between 2D and 3D. */
+    if (!strcmp(key, "dimensions")) return false;
     for (size_t i = 0; i < json_array_size(rows); ++i)
         if (isnan(key_number(json_array_get(rows, i), key))) return false;
     return true;
@@ -97,10 +101,11 @@ char *describe_row(const json_t *row, json_t *keys) {
         if (!*key_of(row, key)) continue;
         if (text->len) g_string_append(text, ", ");
         const char *defaults = "agent_defaults.";
-        if (!g_strv_contains(self_evident, key))
+        const bool space = !strcmp(key, "dimensions");
+        if (!space && !g_strv_contains(self_evident, key))
             g_string_append_printf(text, "%s ",
                                    key + (g_str_has_prefix(key, defaults) ? strlen(defaults) : 0));
-        g_string_append(text, key_of(row, key));
+        g_string_append_printf(text, space ? "%sD" : "%s", key_of(row, key));
     }
     return g_string_free(text, false);
 }
@@ -156,4 +161,6 @@ void add_grid_table(page *sheet, const json_t *rows) {
         json_array_append_new(table, cells);
     }
     add_table(sheet, table);
+    add_note(sheet, "Means, with their 95%% intervals where they varied. One with † leaves out "
+                    "some runs, which failed, are missing or did not finish, so do not rank it.");
 }

@@ -11,7 +11,7 @@
 #define UNITS 4.0
 #define MILLIMETRES (UNITS * 25.4 / 72)
 
-enum { PEN_COLOUR = 1, LONGEST_TEXT = 56, MARKERS = 5 };
+enum { PEN_COLOUR = 1, LONGEST_TEXT = 72, MARKERS = 5 };
 
 static struct {
     cairo_t *context;
@@ -20,9 +20,9 @@ static struct {
     char failure[256];
 } sheet;
 
-/* PLplot ends the program after this, with the status that it returns. */
+/* If this returned, PLplot would print a banner and end the program all the same. */
 static int give_up(const char *message) {
-    return complain(EXIT_BROKE_DOWN, "cannot draw: %s", message);
+    exit(complain(EXIT_BROKE_DOWN, "cannot draw: %s", message));
 }
 
 int check_plotting(void) {
