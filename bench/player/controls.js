@@ -28,7 +28,8 @@ function describeClock() {
     const parts = [`${moment.time.toFixed(decimals)} of ${lastTime.toFixed(decimals)} s`];
     if (recording.pitch) parts.push(`home ${recording.homeGoals[frame]} : ${recording.awayGoals[frame]} away`);
     if (recording.arrived.length) parts.push(`${counted(recording.arrived[frame])} arrived`);
-    if (recording.contacts.length) parts.push(`${counted(recording.contacts[frame])} contacts`);
+    const contacts = recording.contacts[frame] + recording.obstacleContacts[frame];
+    if (recording.contacts.length) parts.push(`${counted(contacts)} contact${contacts === 1 ? '' : 's'}`);
     return parts.join(' · ');
 }
 

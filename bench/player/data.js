@@ -56,6 +56,7 @@ function loadRecording(text) {
         times: new Float64Array(bufferOf(packed.times)),
         arrived: new Float64Array(bufferOf(packed.arrived)),
         contacts: new Float64Array(bufferOf(packed.contacts)),
+        obstacleContacts: new Float64Array(bufferOf(packed.obstacleContacts)),
         homeGoals: new Float64Array(bufferOf(packed.homeGoals)),
         awayGoals: new Float64Array(bufferOf(packed.awayGoals)),
         agents: loadBodies(packed.agents),

@@ -162,15 +162,16 @@ static json_t *excerpt_json(excerpt *shown) {
     const recording *source = &shown->source;
     const double pitch[] = {source->pitch_length, source->pitch_width, source->goal_width};
     return json_pack(
-        "{si so sI sI so so so so so so so so so so}", "dimensions", source->dimensions, "origin",
-        numbers_json(shown->origin, 3), "agentsInRun", (json_int_t)source->agents_in_run,
+        "{si so sI sI so so so so so so so so so so so}", "dimensions", source->dimensions,
+        "origin", numbers_json(shown->origin, 3), "agentsInRun", (json_int_t)source->agents_in_run,
         "recordedFrames", (json_int_t)source->frames, "pitch",
         source->is_soccer ? numbers_json(pitch, 3) : json_null(), "times",
         pack_series(shown, SERIES_TIME), "arrived", pack_series(shown, SERIES_ARRIVED), "contacts",
-        pack_series(shown, SERIES_COLLISIONS), "homeGoals", pack_series(shown, SERIES_HOME_GOALS),
-        "awayGoals", pack_series(shown, SERIES_AWAY_GOALS), "agents",
-        bodies_json(shown, THRONG_AGENT), "objects", bodies_json(shown, THRONG_OBJECT), "waypoints",
-        bodies_json(shown, THRONG_WAYPOINT), "obstacles", obstacles_json(shown));
+        pack_series(shown, SERIES_COLLISIONS), "obstacleContacts",
+        pack_series(shown, SERIES_OBSTACLE_COLLISIONS), "homeGoals",
+        pack_series(shown, SERIES_HOME_GOALS), "awayGoals", pack_series(shown, SERIES_AWAY_GOALS),
+        "agents", bodies_json(shown, THRONG_AGENT), "objects", bodies_json(shown, THRONG_OBJECT),
+        "waypoints", bodies_json(shown, THRONG_WAYPOINT), "obstacles", obstacles_json(shown));
 }
 
 /* Without a "<", no name can end the script that holds it, or open a comment there. */

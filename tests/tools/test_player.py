@@ -77,6 +77,14 @@ def test_a_picked_agent_has_its_trail(walker):
     assert count - before > 500 and abs(x) < 100
 
 
+def test_a_contact_with_a_wall_is_counted(throng, browser):
+    agent, wall = {"position": [0, 0], "pref_velocity": [1, 0]}, {"polygon": [[2, -1], [2, 1]]}
+    scenario = {"algorithm": "none", "agents": [agent], "obstacles": [wall]}
+    player = open_scenario(throng, browser, scenario, "--steps", 20)
+    player.press(Keys.END, "n")
+    assert player.text("clock").endswith(" · 1 contact") and "has had a contact" in player.text("picked")
+
+
 def test_names_stay_text(throng, browser):
     agents = [{"name": name, "color": name, "position": [3 * i, 0], "goal": [3 * i, 2]} for i, name in enumerate(NAMES)]
     player = open_scenario(throng, browser, {"agents": agents, "events": {}})
