@@ -48,7 +48,6 @@ static throng_status write_event(FILE *file, const throng_event *event, const ev
     return named ? THRONG_OK : THRONG_ERROR_OUT_OF_MEMORY;
 }
 
-/* What it reads of the world does not depend on how the writing goes. */
 static void write_events(void *context, throng_world *world, const throng_event *events,
                          size_t count) {
     run_logs *logs = context;
@@ -59,7 +58,7 @@ static void write_events(void *context, throng_world *world, const throng_event 
          ++event) {
         FILE *first =
             event->number < MOST_FIRST_EVENTS ? logs->outputs[LOG_FIRST_EVENTS].file : NULL;
-        if (!all && !first) return;
+        if (own_rank() || (!all && !first)) return;
         event_bodies both;
         logs->status = read_bodies(world, event, &both);
         if (logs->status == THRONG_OK) logs->status = write_event(all, event, &both);
@@ -155,6 +154,7 @@ static throng_status write_channels(const run_logs *logs, throng_world *world,
         for (int channel = 0; channel < logs->channels && status == THRONG_OK; ++channel)
             status = throng_world_get_channel(world, channel, batch.ids, batch.count,
                                               logs->values + (size_t)channel * ID_BATCH);
+        if (own_rank()) continue;
         if (own_rank()) continue;
         for (size_t i = 0; i < batch.count && status == THRONG_OK && !ferror(file); ++i) {
             fprintf(file, "%" PRId64 ",%.15g,%" PRIu64, info->steps,
