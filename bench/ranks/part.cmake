@@ -1,5 +1,5 @@
 if(MPI_C_FOUND)
-  add_part(ranks/ranks.c ranks/swarm_team.c)
+  add_part(ranks/ranks.c ranks/failure.c ranks/swarm_team.c)
   target_link_libraries(throng PRIVATE MPI::MPI_C)
 else()
   add_part(ranks/ranks_absent.c)

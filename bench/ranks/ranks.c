@@ -10,13 +10,8 @@
 #include <xxhash.h>
 
 #include "bench/command/command.h"
+#include "bench/ranks/failure.h"
 #include "bench/ranks/launcher.h"
-
-/* How long a rank that has failed waits to learn whether all have. Later ranks wait longer, so that
- * of several only one speaks. */
-#define FIRST_WAIT_SECONDS 1.0
-#define LATER_WAIT_SECONDS 3.0
-#define WAIT_SECONDS_A_RANK 0.1
 
 static int rank, ranks = 1, rank_on_machine;
 static MPI_Comm ending;
@@ -38,21 +33,10 @@ static void tell_cause(void) {
 
 static void stop_ranks(int exit_status, void *unused) {
     (void)unused;
-    const bool failed = exit_status != EXIT_SUCCESS && exit_status != EXIT_INTERRUPTED;
-    const double limit =
-        MPI_Wtime() + (rank ? LATER_WAIT_SECONDS + WAIT_SECONDS_A_RANK * rank : FIRST_WAIT_SECONDS);
-    int first = failed ? rank : ranks, all_came = 0;
-    MPI_Request request;
-    MPI_Iallreduce(MPI_IN_PLACE, &first, 1, MPI_INT, MPI_MIN, ending, &request);
-    while (MPI_Request_get_status(request, &all_came, MPI_STATUS_IGNORE), !all_came) {
-        if (failed && MPI_Wtime() > limit) {
-            tell_cause();
-            MPI_Abort(MPI_COMM_WORLD, exit_status);
-        }
-        usleep(200);
-    }
-    MPI_Wait(&request, MPI_STATUS_IGNORE);
-    if (first == rank) tell_cause();
+    const int first =
+        first_of_failed(ending, exit_status != EXIT_SUCCESS && exit_status != EXIT_INTERRUPTED);
+    if (first < 0 || first == rank) tell_cause();
+    if (first < 0) MPI_Abort(MPI_COMM_WORLD, exit_status);
     MPI_Finalize();
 }
 

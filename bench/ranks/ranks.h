@@ -19,6 +19,10 @@ const throng_ranks *form_swarm_team(int count);
 /* For those of that team together. */
 bool any_in_swarm_team(bool holds);
 
+/* After a call on their world has failed. Returns if it has for them all; else the others wait in
+ * it for ever, and this ends the job. */
+void fail_with_swarm_team(const char *cause);
+
 /* The ranks of one machine take its GPUs in turn, unless a device was named. */
 void choose_own_gpu(throng_backend_def *backend);
 

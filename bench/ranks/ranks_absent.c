@@ -21,4 +21,5 @@ const throng_ranks *form_swarm_team(int count) {
 }
 
 bool any_in_swarm_team(bool holds) { return holds; }
+void fail_with_swarm_team(const char *cause) { (void)cause; }
 void choose_own_gpu(throng_backend_def *backend) { (void)backend; }

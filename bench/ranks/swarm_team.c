@@ -3,10 +3,11 @@
 #include <stdlib.h>
 
 #include "bench/command/command.h"
+#include "bench/ranks/failure.h"
 #include "bench/ranks/ranks.h"
 
 typedef struct {
-    MPI_Comm members;
+    MPI_Comm members, failed;
     MPI_Request *requests;
     int pending;
 } swarm_team;
@@ -43,10 +44,14 @@ static void finish(void *context) {
 const throng_ranks *form_swarm_team(int count) {
     static throng_ranks calls = {0, 1, &team, gather, transpose, start, finish};
     if (count != calls.count) {
-        if (calls.count > 1 && team.members != MPI_COMM_NULL) MPI_Comm_free(&team.members);
+        if (calls.count > 1 && own_rank() < calls.count) {
+            MPI_Comm_free(&team.members);
+            MPI_Comm_free(&team.failed);
+        }
         if (count > 1)
             MPI_Comm_split(MPI_COMM_WORLD, own_rank() < count ? 0 : MPI_UNDEFINED, 0,
                            &team.members);
+        if (count > 1 && own_rank() < count) MPI_Comm_dup(team.members, &team.failed);
         calls.rank = own_rank(), calls.count = count;
     }
     if (count == 1 || own_rank() >= count) return NULL;
@@ -58,4 +63,8 @@ const throng_ranks *form_swarm_team(int count) {
 bool any_in_swarm_team(bool holds) {
     MPI_Allreduce(MPI_IN_PLACE, &holds, 1, MPI_C_BOOL, MPI_LOR, team.members);
     return holds;
+}
+
+void fail_with_swarm_team(const char *cause) {
+    if (first_of_failed(team.failed, true) < 0) exit(complain(EXIT_BROKE_DOWN, "%s", cause));
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/ranks/ranks.h"
 #include "bench/sweep/source.h"
 #include "bench/sweep/study.h"
 #include "bench/sweep/values.h"
@@ -95,14 +96,20 @@ static bool says(const json_t *value, const char *word) {
     return json_is_string(value) && !strcmp(json_string_value(value), word);
 }
 
+static json_t *doublings_up_to(int most) {
+    json_t *counts = json_array();
+    for (int count = 1; count < most; count *= 2)
+        json_array_append_new(counts, json_integer(count));
+    json_array_append_new(counts, json_integer(most));
+    return counts;
+}
+
 static void adapt_to_machine(json_t *grid) {
-    if (says(json_object_get(grid, "threads"), "cores")) {
-        json_t *counts = json_array();
-        const int cores = throng_get_cpu().threads;
-        for (int threads = 1; threads < cores; threads *= 2)
-            json_array_append_new(counts, json_integer(threads));
-        json_array_append_new(counts, json_integer(cores));
-        json_object_set_new(grid, "threads", counts);
+    if (says(json_object_get(grid, "threads"), "cores"))
+        json_object_set_new(grid, "threads", doublings_up_to(throng_get_cpu().threads));
+    if (says(json_object_get(grid, "ranks"), "all")) {
+        if (rank_count() == 1) complain(0, "warning: without mpirun, the study has one rank only");
+        json_object_set_new(grid, "ranks", doublings_up_to(rank_count()));
     }
     if (says(json_object_get(grid, "backend"), "available")) {
         throng_device device;

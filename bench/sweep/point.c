@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bench/ranks/ranks.h"
 #include "bench/sweep/source.h"
 #include "bench/sweep/values.h"
 
@@ -20,6 +21,17 @@ static bool take_count(const study *of, json_t *settings, const char *key, int l
         return !refuse_study(of->name, "%s must be a whole number from %d to %d", key, low, high);
     *count = (int)value;
     return true;
+}
+
+static int take_ranks(const study *of, json_t *settings, grid_point *point) {
+    if (!take_count(of, settings, "ranks", 1, 1 << 20, &point->ranks)) return EXIT_BAD_INPUT;
+    if (point->ranks > 1 && (of->plans || !of->timing))
+        return complain(EXIT_BAD_INPUT, "%s: ranks is for a timing study of a scenario", of->name);
+    if (point->ranks > rank_count())
+        return complain(EXIT_BAD_INPUT,
+                        "%s: it has runs on %d ranks, so start it with mpirun -n %d", of->name,
+                        point->ranks, point->ranks);
+    return EXIT_SUCCESS;
 }
 
 static int take_own_keys(const study *of, json_t *settings, grid_point *point) {
@@ -51,7 +63,7 @@ static int take_own_keys(const study *of, json_t *settings, grid_point *point) {
         (!of->plans && !take_count(of, settings, "steps", of->timing, MOST_STEPS, &steps)))
         return EXIT_BAD_INPUT;
     point->steps = of->plans ? -1 : steps + of->warm_up;
-    return EXIT_SUCCESS;
+    return take_ranks(of, settings, point);
 }
 
 /* As one word of a POSIX shell. */
@@ -68,6 +80,7 @@ static void write_argument(FILE *file, const char *text) {
 }
 
 static void write_command(FILE *file, const study *of, const grid_point *point) {
+    if (point->ranks > 1) fprintf(file, "mpirun -n %d ", point->ranks);
     fputs(of->plans ? "throng plan " : "throng run ", file);
 
     write_argument(file, point->source);
@@ -123,6 +136,7 @@ static bool write_texts(const study *of, json_t *settings, json_t *labels, grid_
 int make_point(const study *of, size_t index, grid_point *point) {
     *point = (grid_point){.settings = json_object(),
                           .backend = throng_default_backend_def(),
+                          .ranks = 1,
                           .survey = {.first_seed = 1}};
     json_t *settings, *labels;
     describe_point(of, index, &settings, &labels);

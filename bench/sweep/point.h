@@ -18,6 +18,7 @@ typedef struct {
     json_t *settings; /* for the library, as texts; the sweep's own keys are below */
     char *source;     /* of the scenario or the config */
     throng_backend_def backend;
+    int ranks;     /* that split its swarm */
     int64_t steps; /* with the warm-up; -1 to run until the world is settled */
     json_t *own;   /* keeps the back end's name */
 
@@ -40,6 +41,7 @@ typedef struct {
     const grid_point *point;
     uint64_t seed;
     throng_backend_def backend; /* with the threads that it gets */
+    const throng_ranks *ranks;  /* NULL for one */
     run_watcher *watch;
     void *context;
 } run_order;

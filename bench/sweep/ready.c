@@ -9,6 +9,8 @@
     X("backends", ready_backends)                                                                  \
     X("strong-scaling", ready_strong_scaling)                                                      \
     X("weak-scaling", ready_weak_scaling)                                                          \
+    X("strong-ranks", ready_strong_ranks)                                                          \
+    X("weak-ranks", ready_weak_ranks)                                                              \
     X("algorithms", ready_algorithms)                                                              \
     X("planner-rates", ready_planner_rates)                                                        \
     X("overhead", ready_overhead)

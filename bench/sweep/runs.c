@@ -90,14 +90,16 @@ static bool write_row(sweep *s, size_t run, int threads, run_watch *watch, FILE 
     const study *of = &s->study;
     const grid_point *point = point_of(s, run);
     const size_t nth = run % runs_a_point(of), repeats = (size_t)of->repeats;
-    run_order order = {of,        point, point->survey.first_seed + nth / repeats, point->backend,
-                       watch_run, watch};
+    run_order order = {
+        of,        point, point->survey.first_seed + nth / repeats, point->backend, s->team,
+        watch_run, watch};
     if (!order.backend.threads) order.backend.threads = threads;
     fprintf(file, "%*s%zu,%zu%s,%" PRIu64 ",%zu", CHECK_WIDTH, "", run, run / runs_a_point(of),
             point->cells, order.seed, nth % repeats);
 
     row_writer row = {.file = file};
     const throng_status status = kind_of(of)->perform(&order, &row);
+    if (status != THRONG_OK && s->team) fail_with_swarm_team(throng_last_error());
     /* These say nothing of the run, and another machine or a later try would make it. */
     if (status == THRONG_ERROR_FILE || status == THRONG_ERROR_UNAVAILABLE)
         stop_sweep(s, EXIT_BAD_INPUT, "%s", throng_last_error());
@@ -122,7 +124,8 @@ void make_run(sweep *s, size_t run, int threads) {
     if (input_fault(&s->inputs)) stop_sweep(s, EXIT_BAD_INPUT, "%s", input_fault(&s->inputs));
 
     /* A run that was under way at a stop may have been cut short, whatever it says. */
-    if (!interrupted()) {
+    const bool stopped = s->team ? any_in_swarm_team(interrupted()) : interrupted();
+    if (!stopped && !(s->team && own_rank())) {
         if (append_line(&s->journal, line, size))
             watch_run(&watch, 1, NULL);
         else

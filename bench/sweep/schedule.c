@@ -42,7 +42,9 @@ static void sync_now_and_then(sweep *s, double *last) {
 /* All ranks walk the list in step, and those that a run does not use sleep through it. */
 static void time_in_turn(sweep *s) {
     for (size_t i = 0; i < s->pending_count && team_first_with(interrupted()) < 0; ++i) {
-        if (own_rank() > 0) continue;
+        const int ranks = point_of(s, s->pending[i])->ranks;
+        s->team = form_swarm_team(ranks);
+        if (own_rank() >= ranks) continue;
         make_run(s, s->pending[i], 0);
         /* Now, and not in the time of the next run. */
         sync_rows(s);

@@ -8,14 +8,29 @@
 #include "bench/compare/side_by_side.h"
 #include "bench/sweep/point.h"
 
+#define MOST_AGENTS_CHECKED "1000000"
+
 static const char *const stage_names[] = {"sort", "route", "avoid", "motion", "metrics", "events"};
+
+/* Rank 0 may not have the room for a swarm that is to be split, and a smaller one shows mistakes
+ * too. */
+static throng_status build_to_check(const grid_point *point, throng_world **world) {
+    const char *agents = point->ranks > 1 ? throng_scenario_get(point->scenario, "agents") : NULL;
+    if (!agents || strtod(agents, NULL) <= strtod(MOST_AGENTS_CHECKED, NULL))
+        return throng_scenario_build(point->scenario, &point->backend, world, NULL);
+    throng_scenario *smaller;
+    throng_status status = throng_scenario_copy(point->scenario, &smaller);
+    if (status == THRONG_OK) status = throng_scenario_set(smaller, "agents", MOST_AGENTS_CHECKED);
+    if (status == THRONG_OK) status = throng_scenario_build(smaller, &point->backend, world, NULL);
+    throng_scenario_destroy(smaller);
+    return status;
+}
 
 static throng_status survey(grid_point *point, json_t *warnings, json_t **resolved) {
     take_first_seed(point, throng_scenario_get(point->scenario, "seed"));
     const double start = omp_get_wtime();
     throng_world *world;
-    const throng_status status =
-        throng_scenario_build(point->scenario, &point->backend, &world, NULL);
+    const throng_status status = build_to_check(point, &world);
     if (status != THRONG_OK) return status;
     const throng_world_info info = throng_world_get_info(world);
     point->survey.agents = throng_world_agent_count(world);
@@ -78,10 +93,16 @@ static void put_run(row_writer *row, const run_summary *run, bool has_obstacles,
     put_fact(row, "flowtime", "s", m->flowtime);
     put_figures(row, run, has_obstacles);
     put_times(row, info, info->steps - warm_up);
+    const bool split = run->split.ranks > 1;
+    put_share(row, "communication", split ? run->split.communication_seconds : NAN,
+              info->step_seconds);
+    put_figure(row, amount("load_imbalance", "", COLUMN_TIMING),
+               split ? run->split.imbalance : NAN);
     put_fact(row, "agent_bytes", "B", (double)info->bytes);
     char hash[24];
     snprintf(hash, sizeof hash, "%016" PRIx64, m->state_hash);
     put_word(row, "state_hash", hash);
+    put_fact(row, "ranks", "", run->split.ranks);
     put_place(row, info->backend, info->lanes, info->threads, info->device, info->exact);
 }
 
@@ -100,12 +121,14 @@ static throng_status run_world(const run_order *order, throng_world *world, int6
     if (status != THRONG_OK) return status;
     run_summary run = begin_run(order->point->source, world);
     const throng_world_info warm = run.info;
+    const double talked = run.split.communication_seconds;
     const run_plan plan = {.duration = duration,
                            .steps = order->point->steps,
                            .watch = order->watch,
                            .context = order->context};
     status = simulate(world, plan, &run);
     leave_out_warm_up(&run.info, &warm);
+    run.split.communication_seconds -= talked;
     const size_t obstacles = throng_world_obstacle_count(world) + throng_world_object_count(world);
     if (status == THRONG_OK) put_run(row, &run, obstacles > 0, warm_up);
     free_summary(&run);
@@ -121,7 +144,8 @@ static throng_status perform(const run_order *order, row_writer *row) {
     throng_status status = throng_scenario_copy(order->point->scenario, &scenario);
     if (status == THRONG_OK) status = throng_scenario_set(scenario, "seed", seed);
     if (status == THRONG_OK)
-        status = throng_scenario_build(scenario, &order->backend, &world, &duration);
+        status =
+            throng_scenario_build_split(scenario, &order->backend, order->ranks, &world, &duration);
     if (status == THRONG_OK) status = run_world(order, world, duration, row);
     throng_world_destroy(world);
     throng_scenario_destroy(scenario);

@@ -89,7 +89,8 @@ static void scale_agents(json_t *settings, json_t *labels) {
     const json_t *threads = json_object_get(settings, "threads");
     if (!json_is_number(each) || !json_is_number(threads) || json_object_get(settings, "agents"))
         return;
-    json_t *agents = json_real(json_number_value(each) * json_number_value(threads));
+    const double ranks = fmax(json_number_value(json_object_get(settings, "ranks")), 1);
+    json_t *agents = json_real(json_number_value(each) * json_number_value(threads) * ranks);
     json_object_set(settings, "agents", agents);
     json_object_set_new(labels, "agents", agents);
     json_object_del(settings, "agents_per_thread");

@@ -25,6 +25,7 @@ typedef struct {
     size_t pending_count;
     size_t side_by_side_count; /* the first so many of them; the rest go one at a time */
     int threads;               /* of this process */
+    const throng_ranks *team;  /* of the timed run under way; NULL for one rank */
     journal journal;
 
     pthread_mutex_t lock; /* of all that follows */

@@ -38,7 +38,8 @@ json_t *parse_values(const char *text) {
     json_t *list = bracketed ? json_loads(json_string_value(bracketed), 0, NULL) : NULL;
     json_decref(bracketed);
     if (list) return list;
-    if (!strcmp(text, "cores") || !strcmp(text, "available")) return json_string(text);
+    if (!strcmp(text, "cores") || !strcmp(text, "available") || !strcmp(text, "all"))
+        return json_string(text);
     list = json_array();
     for (size_t length;; text += length + 1) {
         length = strcspn(text, ",");

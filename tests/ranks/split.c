@@ -154,7 +154,8 @@ Test(split, waypoints_and_objects) {
 
 Test(split, meshes) {
     const trial what = {THRONG_SCENARIO_DIR "/airfield.json", NULL, 200, NULL, true};
-    if (strstr(outcome_on(1, what).error, "Assimp")) cr_skip_test("this build has no meshes");
+    if (strstr(outcome_on(1, what).error, "cannot read meshes"))
+        cr_skip_test("this build has no meshes");
     expect_same_on_ranks(what);
 }
 
