@@ -104,8 +104,9 @@ throng_status throng_store_reserve(throng_world *world, size_t count, column_set
     varying |= world->params.varying;
     if (count <= capacity && varying == world->params.varying) return THRONG_OK;
 
-    if (count > capacity)
-        capacity = LESSER(GREATER(count, capacity + capacity / 2), THRONG_MAX_AGENTS);
+    /* A rank's part only ever grows by a little. */
+    const size_t grown = world->split ? count + count / 8 : capacity + capacity / 2;
+    if (count > capacity) capacity = LESSER(GREATER(count, grown), THRONG_MAX_AGENTS);
     const throng_status status = move_to(world, capacity, varying);
     if (status != THRONG_ERROR_OUT_OF_MEMORY) return status;
     return FAIL(status, "no room for %zu agents: %s", count, throng_last_error());

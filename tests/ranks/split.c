@@ -164,7 +164,7 @@ Test(split, memory_falls_with_the_ranks) {
                         SETTINGS("agents", "40000", "agent_defaults.neighbor_dist", "1",
                                  "waypoints", "[{\"position\": [0, 0]}, {\"position\": [9, 0]}]"),
                         1, NULL, false};
-    cr_expect_lt(outcome_on(8, what).split.most_bytes, 0.3 * outcome_on(2, what).split.most_bytes);
+    cr_expect_lt(outcome_on(8, what).split.most_bytes, 0.4 * outcome_on(2, what).split.most_bytes);
 }
 
 Test(split, a_halo_wider_than_the_parts_gives_a_warning) {

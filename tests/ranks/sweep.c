@@ -103,3 +103,28 @@ Test(sweep_ranks, a_timing_study_has_one_run_at_a_time) {
     cr_expect_eq(json_array_size(table_of(folder, "runs.csv")), 40);
     cr_expect(count_writers(folder) == 1 && has_file(folder, "journal/0-0.rows"));
 }
+
+Test(sweep_ranks, a_timed_swarm_is_split_among_the_ranks_of_its_point) {
+    const char *folder = fresh_folder("split");
+    cr_assert_eq(MPIRUN(3, "sweep", "crowd", "--agents", "2000", "--grid", "ranks=all", "--grid",
+                        "dimensions=2,3", "--algorithm", "hrvo-library", "--steps", "5",
+                        "--repeats", "2", "--out", folder),
+                 1, "%s", err);
+    const json_t *runs = table_of(folder, "runs.csv");
+    cr_assert_eq(json_array_size(runs), 12);
+    for (size_t row = 0; row < 12; ++row) {
+        if (value(runs, row, "dimensions") == 3) {
+            cr_expect(strstr(cell(runs, row, "error"), "is for 2 dimensions"));
+            continue;
+        }
+        const int ranks = (int)row / 4 + 1;
+        cr_expect_eq(value(runs, row, "actual_ranks"), ranks);
+        cr_expect_str_eq(cell(runs, row, "state_hash"), cell(runs, 0, "state_hash"));
+        cr_expect_eq(value(runs, row, "communication_share") > 0, ranks > 1);
+        cr_expect_eq(!strncmp(cell(runs, row, "command"), "mpirun -n", 9), ranks > 1);
+    }
+    cr_expect_eq(THRONG("sweep", "crowd", "--grid", "ranks=1,2", "--repeats", "2", "--out",
+                        fresh_folder("alone")),
+                 2);
+    cr_expect(only_complained("start it with mpirun -n 2"), "%s", err);
+}
