@@ -161,6 +161,4 @@ void add_grid_table(page *sheet, const json_t *rows) {
         json_array_append_new(table, cells);
     }
     add_table(sheet, table);
-    add_note(sheet, "Means, with their 95%% intervals where they varied. One with † leaves out "
-                    "some runs, which failed, are missing or did not finish, so do not rank it.");
 }

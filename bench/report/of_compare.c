@@ -99,6 +99,7 @@ int report_comparison(const report_options *options, page *sheet) {
     add_facts(sheet, summary, (const char *[]){"agents", "dimensions", "seed", "seeds", NULL},
               NULL);
     add_grid_table(sheet, rows);
+    add_note(sheet, "%s", MEANS_NOTE);
     add_heading(sheet, "Differences from the best");
     add_table(sheet, verdicts);
     add_outcomes(sheet, rows);

@@ -115,6 +115,7 @@ static void add_sweep(page *sheet, const sweep_results *sweep) {
     add_facts(sheet, json_object_get(sweep->manifest, "study"), NULL,
               (const char *[]){"grid", NULL});
     add_grid_table(sheet, table);
+    add_note(sheet, "%s", MEANS_NOTE);
     if (!sweep->timing) add_note(sheet, "Times are those of runs that shared the machine.");
     add_figures(sheet, sweep, rows);
     add_heading(sheet, "Failures");

@@ -2,6 +2,7 @@
 #include "bench/report/report.h"
 
 #include "bench/command/options.h"
+#include "bench/command/output_file.h"
 #include "bench/command/summary.h"
 #include "bench/output/folder.h"
 #include "bench/report/plot/pen.h"
@@ -21,13 +22,11 @@ int load_object(const char *folder, const char *name, const char *member, json_t
     g_autofree char *path = g_build_filename(folder, name, NULL);
     json_error_t error;
     *object = json_load_file(path, 0, &error);
-    if (json_error_code(&error) == json_error_cannot_open_file && !*object)
+    if (!*object && json_error_code(&error) == json_error_cannot_open_file)
         return complain(EXIT_BAD_INPUT, "%s; did the command that writes it finish?", error.text);
     if (!*object) return complain(EXIT_BAD_INPUT, "%s:%d: %s", path, error.line, error.text);
-    return json_is_object(*object) && (!member || json_object_get(*object, member))
-               ? EXIT_SUCCESS
-               : complain(EXIT_BAD_INPUT, "%s is damaged: it has no \"%s\"", path,
-                          member ? member : "{");
+    if (!member || json_object_get(*object, member)) return EXIT_SUCCESS;
+    return complain(EXIT_BAD_INPUT, "%s is damaged: it has no \"%s\"", path, member);
 }
 
 static void parse_ids(const struct argp_state *state, const char *text, report_options *options) {
@@ -114,6 +113,9 @@ int report_command(int argc, char **argv) {
     if (kind != FOLDER_RUN && (options.animation || options.chosen_count >= 0))
         return complain(EXIT_BAD_INPUT, "--ids and --animate are for a run, and %s holds a %s",
                         options.folder, folder_kind_name(kind));
+
+    if (options.animation && check_output_path(options.animation) != EXIT_SUCCESS)
+        return EXIT_BAD_INPUT;
 
     page sheet = new_page();
     status = check_plotting();

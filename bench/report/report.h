@@ -16,7 +16,7 @@ typedef struct {
     bool json;
 } report_options;
 
-/* A file of the folder that must hold an object with this member. */
+/* A file of the folder that must have this member, unless that is NULL. */
 int load_object(const char *folder, const char *name, const char *member, json_t **object);
 
 /* A section of those members that say where a result was computed. */

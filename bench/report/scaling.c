@@ -54,8 +54,8 @@ static json_t *by_load(const json_t *rows, const char *workers, const char *rate
     return result;
 }
 
-static void add_gain(page *sheet, const json_t *rows, const char *workers, const char *rate,
-                     bool weak) {
+static void add_gain(page *sheet, json_t *table, const json_t *rows, const char *workers,
+                     const char *rate, bool weak) {
     const char *metric = weak ? "efficiency" : "speed_up";
     g_autoptr(json_t) gains = relative_rates(rows, workers, rate, metric, weak);
     chart *figure = chart_against(gains, workers, metric);
@@ -76,9 +76,11 @@ static void add_gain(page *sheet, const json_t *rows, const char *workers, const
                 workers);
     add_caption(figure, "Each line starts from its fewest %s, which are taken as ideal.", workers);
     add_figure(sheet, figure);
+    json_array_extend(table, gains);
 }
 
-static void add_gains(page *sheet, const json_t *rows, const char *workers, const char *rate) {
+static void add_gains(page *sheet, json_t *table, const json_t *rows, const char *workers,
+                      const char *rate) {
     g_autoptr(json_t) counted = json_array();
     json_t *row;
     size_t i;
@@ -87,8 +89,8 @@ static void add_gains(page *sheet, const json_t *rows, const char *workers, cons
     }
     const bool grows = !strcmp(workers, "threads") && *key_of(json_array_get(rows, 0), LOAD_KEY);
     g_autoptr(json_t) loaded = grows ? json_incref(counted) : by_load(counted, workers, rate);
-    if (!grows) add_gain(sheet, counted, workers, rate, false);
-    add_gain(sheet, loaded, workers, rate, true);
+    if (!grows) add_gain(sheet, table, counted, workers, rate, false);
+    add_gain(sheet, table, loaded, workers, rate, true);
     if (grows) add_figure(sheet, chart_against(counted, workers, "seconds_per_step"));
 }
 
@@ -98,8 +100,9 @@ void add_scaling(page *sheet, json_t *all, const char *rate, const char *spread)
         add_logarithmic(sheet, rows, rate, spread);
         add_logarithmic(sheet, rows, "seconds_per_step", spread);
     }
-    add_gains(sheet, rows, "threads", rate);
-    add_gains(sheet, rows, "ranks", rate);
+    g_autoptr(json_t) gains = json_array();
+    add_gains(sheet, gains, rows, "threads", rate);
+    add_gains(sheet, gains, rows, "ranks", rate);
 
     if (!json_object_size(varying)) add_figure(sheet, chart_against(rows, NULL, rate));
     json_object_del(varying, "agents");
@@ -110,6 +113,7 @@ void add_scaling(page *sheet, json_t *all, const char *rate, const char *spread)
         if (spread) add_caption(figure, "%s", spread);
         add_figure(sheet, figure);
     }
+    add_grid_table(sheet, gains);
 }
 
 static double stage_total(const json_t *row, json_t *stages) {

@@ -7,7 +7,7 @@
 #include "bench/command/output_file.h"
 #include "bench/output/renewal.h"
 
-#define LIST ".checksums.json"
+#define LIST ".throng-figures.json"
 
 enum { LIST_VERSION = 1, LARGEST_FIGURE = 1 << 28 };
 

@@ -17,8 +17,10 @@ enum { USUAL_WIDTH = 720, MOST_BODIES = 10000, MOST_TRAILS = 500, MOST_TRAIL_FRA
 #define GIF_RATE 20
 #define MP4_RATE 50
 
-/* A palette of the whole film, without dithering, keeps flat colours flat and the file small. */
-#define GIF_FILTER "split[a][b];[a]palettegen=max_colors=64[p];[b][p]paletteuse=dither=none"
+/* One palette, without dithering, keeps the file small. FFmpeg holds back the frames that it is
+ * made from, so those are only the first. */
+#define GIF_FILTER                                                                                 \
+    "split[a][b];[a]trim=end_frame=25,palettegen=max_colors=64[p];[b][p]paletteuse=dither=none"
 
 typedef struct {
     bool gif;
