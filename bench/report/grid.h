@@ -55,14 +55,14 @@ void add_grid_table(page *sheet, const json_t *rows);
 
 /* The metric against a key. Other keys that vary make the series and then the panels. It gives
  * NULL if no row has the metric. A NULL key puts each row on a line of its own. */
-chart *chart_against(const json_t *rows, const char *key, const char *metric);
+chart *chart_against(const json_t *whole, const char *key, const char *metric);
 
 #define CONFIDENCE_BARS "Bars are 95% intervals of the mean."
 
 void add_outcomes(page *sheet, const json_t *rows);
 
 /* `spread` tells what the bars are, or is NULL. */
-void add_scaling(page *sheet, json_t *rows, const char *rate, const char *spread);
+void add_scaling(page *sheet, json_t *all, const char *rate, const char *spread);
 
 /* With this key, the threads of a row have that many agents each. */
 #define LOAD_KEY "agents_per_thread"
@@ -77,7 +77,7 @@ void add_monte_carlo(page *sheet, const json_t *rows, const GArray *runs, const 
 
 /* A bar for each row, of its values whose names start with STAGE. */
 #define STAGE "stage_seconds."
-void add_stage_shares(page *sheet, const json_t *rows, const char *name);
+void add_stage_shares(page *sheet, const json_t *all, const char *name);
 
 /* For an object of seconds by stage. */
 void add_one_stage_bar(page *sheet, json_t *seconds);

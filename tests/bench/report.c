@@ -19,8 +19,8 @@ static bool exists(const char *name) { return access(scratch_path(name), F_OK) =
 
 static bool holds(const char *name, const char *part) {
     char path[256];
-snprintf(path, sizeof path, "%s%s", scratch_path(""), name);
-char *content = read_file(path);
+    snprintf(path, sizeof path, "%s%s", scratch_path(""), name);
+    char *content = read_file(path);
     const bool found = content && strstr(content, part);
     free(content);
     return found;

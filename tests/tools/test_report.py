@@ -116,6 +116,19 @@ def test_the_closest_pairs_equal_brute_force(throng, browser, dimensions):
     assert [row["min_separation"]["value"] for row in table] == pytest.approx([gap for gap, _, _ in closest])
 
 
+def test_the_separation_from_a_box_is_from_its_face(throng, browser):
+    box = {"name": "box", "position": [0, 0], "half_extents": [4, 1], "heading": 0.5}
+    # 2 m along the box and 3 m across it, in its own frame.
+    place = [2 * np.cos(0.5) - 3 * np.sin(0.5), 2 * np.sin(0.5) + 3 * np.cos(0.5)]
+    agent = {"position": place, "pref_velocity": [0, 0], "radius": 0.5}
+    scenario = {"algorithm": "none", "agents": [agent], "objects": [box]}
+    (throng.folder / "scene.json").write_text(json.dumps(scenario))
+    throng("run", "scene.json", "--steps", 2, "--out", "out")
+    show(throng, browser, "--ids", "none")
+    (row,) = table_with(browser, "pair")
+    assert row["min_separation"]["value"] == pytest.approx(1.5, abs=1e-5)
+
+
 def test_a_comparison_shows_its_means_and_intervals(throng, browser):
     throng("compare", "circle", "--agents", 8, "--seeds", 4, "--out", "out")
     show(throng, browser)

@@ -59,7 +59,7 @@ static void finish_chart(page *sheet, chart *figure, const subject *of) {
 static void add_components(chart *figure, const subject *of, const char *label,
                            track_point *track) {
     panel *plot = add_panel(figure, NULL, TIME_LABEL, label);
-    for (int axis = 0; axis < of->run->file.dimensions; ++axis)
+    for (int axis = 0; axis < (of->run->file.dimensions == 3 ? 3 : 2); ++axis)
         add_curve(plot, axis, (const char *[]){"x", "y", "z"}[axis], of->run, of->frames, track,
                   axis);
 }
@@ -115,8 +115,9 @@ static track_point *rates_of(const subject *of, track_point *track) {
 
 static void add_inputs(page *sheet, const subject *of) {
     chart *figure = agent_chart(of, "inputs", "Inputs");
-    g_autofree track_point *accelerations = rates_of(of, of->velocities);
+    track_point *accelerations = rates_of(of, of->velocities);
     add_components(figure, of, "Acceleration (m/s²)", accelerations);
+    g_free(accelerations);
     const recording *file = &of->run->file;
     for (int channel = 0; channel < MIN(file->channel_count, MOST_CHANNELS - 1); ++channel) {
         g_autofree track_point *track =
@@ -136,7 +137,7 @@ static void add_inputs(page *sheet, const subject *of) {
 
 static void find_others(subject *of, thinning frames) {
     footage *run = of->run;
-    double *least = g_new(double, run->bodies);
+    double *least = g_new0(double, run->bodies);
     for (size_t body = 0; body < run->bodies; ++body) least[body] = INFINITY;
     for (size_t i = 0; i < frames.count; ++i) {
         load_frame(run, frame_at(frames, i));
@@ -160,7 +161,7 @@ static void add_others(page *sheet, const subject *of, track_point *angles) {
     panel *plot = add_panel(figure, NULL, TIME_LABEL, "Separation (m)");
     plot->y.from_zero = true;
     for (int k = 0; k < 3; ++k) add_panel(avoidance, NULL, "Separation (m)", labels[k]);
-    g_autofree track_point *turns = rates_of(of, angles);
+    track_point *turns = rates_of(of, angles);
     for (size_t other = 0; other < of->other_count; ++other) {
         const char *name = name_of(of->run, of->others[other]);
         layer *curve = add_layer(plot, LAYER_LINE, (int)other, name);
@@ -173,6 +174,7 @@ static void add_others(page *sheet, const subject *of, track_point *angles) {
                        k ? turns[i][k] : of->velocities[i][3]);
         }
     }
+    g_free(turns);
     add_caption(figure, "Surface to surface, from the %zu that came nearest.", of->other_count);
     add_caption(avoidance, "Against its separation from the %zu that came nearest.",
                 MIN(of->other_count, AVOIDED));

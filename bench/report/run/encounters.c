@@ -108,7 +108,7 @@ static void add_contact_map(page *sheet, footage *run, const survey *found) {
     layer *marks = add_layer(add_stage(figure, run, NULL, VIEW_ABOVE), LAYER_MARKS, STYLE_RED,
                              "first contact");
     const size_t shown = MIN(run->agents, MOST_MARKED);
-    g_autofree bool *marked = g_new0(bool, shown + 1);
+    bool *marked = g_new0(bool, shown + 1);
     for (size_t frame = 0; frame < found->frames.count; ++frame) {
         load_frame(run, frame_at(found->frames, frame));
         for (size_t i = 0; i < shown; ++i) {
@@ -118,6 +118,7 @@ static void add_contact_map(page *sheet, footage *run, const survey *found) {
             add_xy(marks, run->positions[agent][0], run->positions[agent][1]);
         }
     }
+    g_free(marked);
     marks->opacity = 0.6;
     marks->width = marks->points->len > 200 ? 0.5 : 1;
     add_caption(figure, "With an agent or an obstacle, seen from above.");
