@@ -48,8 +48,7 @@ static json_t *without_lone_points(const json_t *rows, const char *key) {
     return kept;
 }
 
-/* Moves keys from `others` to the series: the best for markers, and more while the series stay few.
- */
+/* Moves keys from `others` to the series, the best for markers first, while those stay few. */
 static void choose_series(const json_t *rows, json_t *others, json_t *series) {
     while (json_object_size(others)) {
         g_autoptr(json_t) next = marker_key(rows, others), wider = json_copy(series);
@@ -125,13 +124,16 @@ static void choose_scale(design *plan, const json_t *rows) {
 }
 
 /* Says what the figure holds fixed, of the keys that vary in the whole grid. */
-static void caption_keys(chart *figure, const json_t *whole, const json_t *rows) {
+static void caption_keys(chart *figure, const json_t *whole, const json_t *rows,
+                         const char *against) {
     g_autoptr(json_t) fixed = varying_keys(whole), varying = varying_keys(rows);
     const char *key;
     json_t *value;
     json_object_foreach(varying, key, value) json_object_del(fixed, key);
     g_autofree char *text = describe_row(json_array_get(rows, 0), fixed);
     if (*text) add_caption(figure, "For %s.", text);
+    if (json_array_size(rows) < json_array_size(whole))
+        add_caption(figure, "Cases with only one value of %s are left out.", against);
 }
 
 static chart *titled_chart(const char *key, const char *metric) {
@@ -144,38 +146,30 @@ static chart *titled_chart(const char *key, const char *metric) {
 }
 
 chart *chart_against(const json_t *whole, const char *key, const char *metric) {
-    g_autoptr(json_t) having = rows_with(whole, metric);
-    if (!json_array_size(having)) return NULL;
-    g_autoptr(json_t) rows = key ? without_lone_points(having, key) : json_incref(having);
-    g_autoptr(json_t) others = key ? other_keys(rows, key) : json_object();
-    g_autoptr(json_t) lines = json_array_size(rows) > 1
-                                  ? varying_keys(rows)
-                                  : json_copy(keys_of(json_array_get(rows, 0)));
-    g_autoptr(json_t) series = json_object();
+    /* The design is that of all rows, so a series looks the same whichever metrics it lacks. */
+    g_autoptr(json_t) all = key ? without_lone_points(whole, key) : json_copy((json_t *)whole);
+    g_autoptr(json_t) rows = rows_with(all, metric);
+    if (!json_array_size(rows)) return NULL;
+    g_autoptr(json_t) others = key ? other_keys(all, key) : json_object(), series = json_object();
+    g_autoptr(json_t) lines = naming_keys(all);
     const char *name;
     json_t *members;
     json_object_foreach(others, name, members) json_object_del(lines, name);
-    choose_series(rows, others, series);
+    choose_series(all, others, series);
 
-    /* So that a series looks the same in a figure that lacks some of the others. */
-    g_autoptr(json_t) styles = grouped(count_groups(whole, series) <= MOST_SERIES &&
-                                               json_array_size(rows) == json_array_size(having)
-                                           ? whole
-                                           : rows,
-                                       series),
-                      facets = grouped(rows, others);
+    g_autoptr(json_t) styles = grouped(all, series), facets = grouped(rows, others);
     json_int_t style = 0;
     json_object_foreach(styles, name, members)
         json_object_set_new(styles, name, json_integer(style++));
     design plan = {titled_chart(key, metric), key, metric, lines, series, .styles = styles};
-    choose_scale(&plan, rows);
+    choose_scale(&plan, all);
     json_object_foreach(facets, name, members) {
-        if (plan.figure->panels->len < MOST_PANELS) add_facet(&plan, name, members, rows);
+        if (plan.figure->panels->len < MOST_PANELS) add_facet(&plan, name, members, all);
     }
 
-    caption_keys(plan.figure, whole, rows);
+    caption_keys(plan.figure, whole, all, key);
     if (plan.numeric) json_object_del(lines, key);
-    json_object_foreach(plan.numeric && json_array_size(rows) > 1 ? lines : NULL, name, members)
+    json_object_foreach(plan.numeric && json_array_size(all) > 1 ? lines : NULL, name, members)
         add_caption(plan.figure, "The value of %s changes with that of %s.", name, key);
     if (plan.cut || json_object_size(facets) > MOST_PANELS)
         add_caption(plan.figure, "The grid is too large for one figure, so this shows a part.");

@@ -36,7 +36,11 @@ static void end_row(int ending, void *context) {
         char **cells = (char **)now->cells->pdata;
         g_autofree char *header = now->rows++ ? NULL : g_strjoinv(",", cells);
         now->damaged |= header && !g_str_has_prefix(header, now->columns);
-        now->done = now->damaged || (!header && !now->take(now->context, cells));
+        const row_verdict verdict = now->damaged ? ROW_DAMAGED
+                                    : header     ? ROW_TAKEN
+                                                 : now->take(now->context, cells);
+        now->damaged = verdict == ROW_DAMAGED;
+        now->done = verdict != ROW_TAKEN;
     }
     g_ptr_array_set_size(now->cells, 0);
 }

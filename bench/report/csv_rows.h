@@ -2,10 +2,9 @@
 #ifndef THRONG_BENCH_REPORT_CSV_ROWS_H
 #define THRONG_BENCH_REPORT_CSV_ROWS_H
 
-#include <stdbool.h>
+typedef enum { ROW_TAKEN, ROW_LAST_WANTED, ROW_DAMAGED } row_verdict;
 
-/* It gets the cells of a row, and returns whether it wants more. */
-typedef bool row_taker(void *context, char *const *cells);
+typedef row_verdict row_taker(void *context, char *const *cells);
 
 /* The file must start with these columns, which commas part, and its rows must have at least
  * `width` cells. One that is missing has no rows. Returns an exit status. */

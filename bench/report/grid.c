@@ -83,6 +83,10 @@ json_t *varying_keys(const json_t *rows) {
     return keys;
 }
 
+json_t *naming_keys(const json_t *rows) {
+    return json_array_size(rows) > 1 ? varying_keys(rows) : names_in(rows, "keys");
+}
+
 bool is_numeric(const json_t *rows, const char *key) {
     /* Nothing lies between 2D and 3D. */
     if (!strcmp(key, "dimensions")) return false;

@@ -32,6 +32,9 @@ json_t *rows_with(const json_t *rows, const char *metric);
 json_t *metrics_in(const json_t *rows);
 json_t *varying_keys(const json_t *rows);
 
+/* Those that vary, or all of a single row. */
+json_t *naming_keys(const json_t *rows);
+
 /* Lists of rows that agree in these keys, under their description. */
 json_t *grouped(const json_t *rows, json_t *keys);
 

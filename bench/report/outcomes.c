@@ -91,6 +91,7 @@ void add_outcomes(page *sheet, const json_t *rows) {
         /* add_monte_carlo() has these. */
         if (!strcmp(metric, "step_seconds") || !strcmp(metric, "seconds_per_step")) continue;
         chart *figure = chart_against(rows, key, metric);
+        if (!figure) continue;
         add_caption(figure, "%s", CONFIDENCE_BARS);
         caption_partial(figure, rows, metric);
         add_figure(sheet, figure);

@@ -16,12 +16,15 @@ static point point_of(const json_t *numbers, int axes) {
                    .z = axes == 3 ? number_of(json_array_get(numbers, 2)) : 0};
 }
 
-static bool take_edge(void *tree, char *const *cells) {
+static row_verdict take_edge(void *tree, char *const *cells) {
+    /* A state with fewer components leaves cells empty. */
+    for (int i = 0; i < 6; ++i)
+        if (*cells[i] && isnan(parse_number(cells[i]))) return ROW_DAMAGED;
     for (char *const *end = cells; end <= cells + 3; end += 3) {
         const point at = {parse_number(end[0]), parse_number(end[1]), .z = parse_number(end[2])};
         g_array_append_val(tree, at);
     }
-    return true;
+    return ROW_TAKEN;
 }
 
 static void add_obstacles(chart *figure, panel *plot, const plan_view *plan) {

@@ -138,8 +138,7 @@ void add_stage_shares(page *sheet, const json_t *all, const char *name) {
     const size_t count = json_array_size(rows), shown = MIN(count, MOST_BARS);
     if (!count) return;
 
-    g_autoptr(json_t) keys =
-        count > 1 ? varying_keys(rows) : json_copy(keys_of(json_array_get(rows, 0)));
+    g_autoptr(json_t) keys = naming_keys(rows);
     chart *figure = new_chart(name, "Shares of the stages");
     panel *plot = add_panel(figure, NULL, "Share of the time (%)", NULL);
     plot->x.covered = (bounds){0, 100}, plot->x.fixed = true;

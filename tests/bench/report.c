@@ -109,14 +109,19 @@ Test(report, comparisons) {
     cr_expect(!drew("safety-against-cost") && !exists("d/figures/makespan.pdf"));
 }
 
+#define TREE_HEADER "from_0,from_1,from_2,to_0,to_1,to_2,cost,expanded\n"
+
 Test(report, plans) {
     need(false);
     MAKE("plan", "drone", "--set", "profile=true", "--set", "goal threshold=12");
     EXPECT_FIGURES("plan", "plan-isometric", "states", "controls", "expansion-rate", "frontier",
                    "stage-shares");
-    write_file("d/tree.csv", "from_0,from_1,from_2,to_0,to_1,to_2,cost,expanded\n1,2\n");
-    cr_expect_eq(THRONG("report", FOLDER), 2);
-    cr_expect(only_complained("tree.csv is damaged: row 2"), "%s", err);
+    const char *const trees[] = {TREE_HEADER "1,2\n", TREE_HEADER "(1),2,3,4,5,6,7,1\n"};
+    for (int i = 0; i < 2; ++i) {
+        write_file("d/tree.csv", trees[i]);
+        cr_expect_eq(THRONG("report", FOLDER), 2);
+        cr_expect(only_complained("tree.csv is damaged: row 2"), "%s", err);
+    }
 }
 
 Test(report, outcome_sweeps) {
@@ -125,6 +130,15 @@ Test(report, outcome_sweeps) {
          "2");
     EXPECT_FIGURES("safety-against-cost", "collisions-by-agents", "seconds-per-step-by-agents",
                    "computation-by-duration");
+}
+
+Test(report, a_cost_that_one_point_alone_has_is_drawn) {
+    need(false);
+    /* Only the fastest pair arrives in time. */
+    MAKE("sweep", "circle", "--grid", "agents=2,200", "--grid", "agent_defaults.pref_speed=0.1,2",
+         "--steps", "80", "--seeds", "2");
+    EXPECT_FIGURES("makespan-by-agents");
+    cr_expect(holds("d/report.html", "none of their runs finished: 3 of 4 rows"));
 }
 
 Test(report, a_swarm_that_grows_with_its_threads_is_weak_scaling) {

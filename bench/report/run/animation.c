@@ -37,27 +37,14 @@ static int start_encoder(film *reel, const char *path) {
     g_autofree char *rate = g_strdup_printf("%.4f", reel->rate);
     /* The protocol makes a leading dash or a colon a part of the name. */
     g_autofree char *target = g_strconcat("file:", path, NULL);
-    const char *arguments[] = {"ffmpeg",
-                               "-nostdin",
-                               "-loglevel",
-                               "error",
-                               "-y",
-                               "-f",
-                               "rawvideo",
-                               "-pixel_format",
-                               G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb",
-                               "-video_size",
-                               size,
-                               "-framerate",
-                               rate,
-                               "-i",
-                               "pipe:0",
-                               "-vf",
-                               reel->gif ? GIF_FILTER : "format=yuv420p",
-                               "-f",
-                               reel->gif ? "gif" : "mp4",
-                               target,
-                               NULL};
+    // clang-format off
+    const char *arguments[] = {
+        "ffmpeg", "-nostdin", "-loglevel", "error", "-y",
+        "-f", "rawvideo", "-pixel_format", G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb",
+        "-video_size", size, "-framerate", rate, "-i", "pipe:0",
+        "-vf", reel->gif ? GIF_FILTER : "format=yuv420p", "-f", reel->gif ? "gif" : "mp4", target,
+        NULL};
+    // clang-format on
     int input;
     g_autoptr(GError) error = NULL;
     if (!g_spawn_async_with_pipes(NULL, (char **)arguments, NULL,

@@ -11,14 +11,16 @@ typedef struct {
     survey exact;
 } reading;
 
-static bool take_event(void *context, char *const *cells) {
+static row_verdict take_event(void *context, char *const *cells) {
     reading *now = context;
     const throng_body_kind kind = strcmp(cells[OTHER_KIND], "agent") ? THRONG_OBJECT : THRONG_AGENT;
     size_t bodies[2];
     if (strcmp(cells[TYPE], throng_event_name(THRONG_COLLISION)) != 0 ||
         !find_body(now->run, THRONG_AGENT, parse_number(cells[AGENT]), bodies) ||
         !find_body(now->run, kind, parse_number(cells[OTHER]), bodies + 1))
-        return true;
+        return ROW_TAKEN;
+    for (int i = POSES; i < COLUMNS; ++i)
+        if (isnan(parse_number(cells[i]))) return ROW_DAMAGED;
     encounter met = {.time = parse_number(cells[TIME])};
     for (size_t i = 0; i < 2; ++i) {
         const size_t place = i ^ (bodies[0] > bodies[1]);
@@ -28,7 +30,7 @@ static bool take_event(void *context, char *const *cells) {
         for (int k = 0; k < 4; ++k) met.attitudes[place][k] = parse_number(pose[6 + k]);
     }
     keep_contact(&now->exact, &met);
-    return now->exact.contact_count < MOST_CONTACTS;
+    return now->exact.contact_count < MOST_CONTACTS ? ROW_TAKEN : ROW_LAST_WANTED;
 }
 
 int read_collisions(const char *folder, const footage *run, survey *found) {
