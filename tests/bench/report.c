@@ -134,11 +134,14 @@ Test(report, outcome_sweeps) {
 
 Test(report, a_cost_that_one_point_alone_has_is_drawn) {
     need(false);
-    /* Only the fastest pair arrives in time. */
-    MAKE("sweep", "circle", "--grid", "agents=2,200", "--grid", "agent_defaults.pref_speed=0.1,2",
-         "--steps", "80", "--seeds", "2");
+    /* Of the slower agents, only the pair arrives in time. */
+    MAKE("sweep", "circle", "--grid", "agents=2,10", "--grid", "agent_defaults.pref_speed=1,2",
+         "--steps", "110", "--seeds", "2");
     EXPECT_FIGURES("makespan-by-agents");
-    cr_expect(holds("d/report.html", "none of their runs finished: 3 of 4 rows"));
+    cr_expect(holds("d/report.html", "none of their runs finished: 1 of 4 rows"));
+    /* The green of the first series' colour, and the red of the second's, in percent. */
+    cr_expect(holds("d/figures/makespan-by-agents.svg", "44.705882%") &&
+              holds("d/figures/makespan-by-agents.svg", "83.529412%"));
 }
 
 Test(report, a_swarm_that_grows_with_its_threads_is_weak_scaling) {
