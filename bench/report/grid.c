@@ -83,6 +83,10 @@ json_t *varying_keys(const json_t *rows) {
     return keys;
 }
 
+json_t *naming_keys(const json_t *rows) {
+    return json_array_size(rows) > 1 ? varying_keys(rows) : names_in(rows, "keys");
+}
+
 bool is_numeric(const json_t *rows, const char *key) {
     /* Nothing lies between 2D and 3D. */
     if (!strcmp(key, "dimensions")) return false;
@@ -161,6 +165,4 @@ void add_grid_table(page *sheet, const json_t *rows) {
         json_array_append_new(table, cells);
     }
     add_table(sheet, table);
-    add_note(sheet, "Means, with their 95%% intervals where they varied. One with † leaves out "
-                    "some runs, which failed, are missing or did not finish, so do not rank it.");
 }

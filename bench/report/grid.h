@@ -32,6 +32,9 @@ json_t *rows_with(const json_t *rows, const char *metric);
 json_t *metrics_in(const json_t *rows);
 json_t *varying_keys(const json_t *rows);
 
+/* Those that vary, or all of a single row. */
+json_t *naming_keys(const json_t *rows);
+
 /* Lists of rows that agree in these keys, under their description. */
 json_t *grouped(const json_t *rows, json_t *keys);
 
@@ -49,16 +52,20 @@ char *describe_row(const json_t *row, json_t *keys);
 
 void add_grid_table(page *sheet, const json_t *rows);
 
+#define MEANS_NOTE                                                                                  \
+    "Means, with their 95% intervals where they varied. One with † leaves out runs that failed, " \
+    "are missing or did not finish, so do not rank it."
+
 /* The metric against a key. Other keys that vary make the series and then the panels. It gives
  * NULL if no row has the metric. A NULL key puts each row on a line of its own. */
-chart *chart_against(const json_t *rows, const char *key, const char *metric);
+chart *chart_against(const json_t *whole, const char *key, const char *metric);
 
 #define CONFIDENCE_BARS "Bars are 95% intervals of the mean."
 
 void add_outcomes(page *sheet, const json_t *rows);
 
 /* `spread` tells what the bars are, or is NULL. */
-void add_scaling(page *sheet, json_t *rows, const char *rate, const char *spread);
+void add_scaling(page *sheet, json_t *all, const char *rate, const char *spread);
 
 /* With this key, the threads of a row have that many agents each. */
 #define LOAD_KEY "agents_per_thread"
@@ -73,7 +80,7 @@ void add_monte_carlo(page *sheet, const json_t *rows, const GArray *runs, const 
 
 /* A bar for each row, of its values whose names start with STAGE. */
 #define STAGE "stage_seconds."
-void add_stage_shares(page *sheet, const json_t *rows, const char *name);
+void add_stage_shares(page *sheet, const json_t *all, const char *name);
 
 /* For an object of seconds by stage. */
 void add_one_stage_bar(page *sheet, json_t *seconds);

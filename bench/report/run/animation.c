@@ -17,8 +17,10 @@ enum { USUAL_WIDTH = 720, MOST_BODIES = 10000, MOST_TRAILS = 500, MOST_TRAIL_FRA
 #define GIF_RATE 20
 #define MP4_RATE 50
 
-/* A palette of the whole film, without dithering, keeps flat colours flat and the file small. */
-#define GIF_FILTER "split[a][b];[a]palettegen=max_colors=64[p];[b][p]paletteuse=dither=none"
+/* One palette, without dithering, keeps the file small. FFmpeg holds back the frames that it is
+ * made from, so those are only the first. */
+#define GIF_FILTER                                                                                 \
+    "split[a][b];[a]trim=end_frame=25,palettegen=max_colors=64[p];[b][p]paletteuse=dither=none"
 
 typedef struct {
     bool gif;
@@ -35,27 +37,14 @@ static int start_encoder(film *reel, const char *path) {
     g_autofree char *rate = g_strdup_printf("%.4f", reel->rate);
     /* The protocol makes a leading dash or a colon a part of the name. */
     g_autofree char *target = g_strconcat("file:", path, NULL);
-    const char *arguments[] = {"ffmpeg",
-                               "-nostdin",
-                               "-loglevel",
-                               "error",
-                               "-y",
-                               "-f",
-                               "rawvideo",
-                               "-pixel_format",
-                               G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb",
-                               "-video_size",
-                               size,
-                               "-framerate",
-                               rate,
-                               "-i",
-                               "pipe:0",
-                               "-vf",
-                               reel->gif ? GIF_FILTER : "format=yuv420p",
-                               "-f",
-                               reel->gif ? "gif" : "mp4",
-                               target,
-                               NULL};
+    // clang-format off
+    const char *arguments[] = {
+        "ffmpeg", "-nostdin", "-loglevel", "error", "-y",
+        "-f", "rawvideo", "-pixel_format", G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb",
+        "-video_size", size, "-framerate", rate, "-i", "pipe:0",
+        "-vf", reel->gif ? GIF_FILTER : "format=yuv420p", "-f", reel->gif ? "gif" : "mp4", target,
+        NULL};
+    // clang-format on
     int input;
     g_autoptr(GError) error = NULL;
     if (!g_spawn_async_with_pipes(NULL, (char **)arguments, NULL,
