@@ -43,6 +43,7 @@ typedef struct {
         stage_id stage;
     } pending[MOST_PENDING];
     int pending_count;
+    cl_int unmap_failure;
 } opencl_backend;
 
 static bool many_workers(const opencl_backend *cl) { return cl->common.base.cores == 0; }
@@ -81,8 +82,16 @@ static void release(backend *self, void *buffer) {
     if (buffer) clReleaseMemObject(buffer);
 }
 
+/* What the host wrote may not have reached the device, so nothing more can be trusted. */
+static throng_status check_unmaps(const backend *self) {
+    const cl_int code = ((const opencl_backend *)self)->unmap_failure;
+    if (code == CL_SUCCESS) return THRONG_OK;
+    return FAIL(THRONG_ERROR_BREAKDOWN, "OpenCL error %d in clEnqueueUnmapMemObject", code);
+}
+
 static throng_status map(backend *self, void *buffer, size_t offset, size_t bytes, bool write,
                          void **host) {
+    THRONG_TRY(check_unmaps(self));
     const cl_map_flags flags = write ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ;
     cl_int code;
     *host = clEnqueueMapBuffer(((opencl_common *)self)->device.queue, buffer, CL_TRUE, flags,
@@ -91,7 +100,10 @@ static throng_status map(backend *self, void *buffer, size_t offset, size_t byte
 }
 
 static void unmap(backend *self, void *buffer, void *host) {
-    clEnqueueUnmapMemObject(((opencl_common *)self)->device.queue, buffer, host, 0, NULL, NULL);
+    opencl_backend *cl = (opencl_backend *)self;
+    const cl_int code =
+        clEnqueueUnmapMemObject(cl->common.device.queue, buffer, host, 0, NULL, NULL);
+    if (code != CL_SUCCESS) cl->unmap_failure = code;
 }
 
 static void release_kernels(cl_kernel kernels[KERNEL_COUNT]) {
@@ -177,6 +189,7 @@ static size_t groups_for(const opencl_backend *cl, const launch *work) {
 
 static throng_status launch_kernel(backend *self, const launch *work) {
     opencl_backend *cl = (opencl_backend *)self;
+    THRONG_TRY(check_unmaps(self));
     if (cl->pending_count == MOST_PENDING) THRONG_TRY(finish(self));
 
     cl_kernel kernel = cl->kernels[work->kernel];

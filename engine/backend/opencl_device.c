@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 #include "kernels/lanes/dialect.h"
 
@@ -109,6 +110,7 @@ static throng_status build_failure(const opencl_device *device, cl_program progr
 
 throng_status throng_opencl_build(const opencl_device *device, const char **sources,
                                   const char *options, cl_program *program) {
+    IN_C_LOCALE;
     char all_options[256];
     snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 %s %s", options,
              device->rounding & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
@@ -119,8 +121,11 @@ throng_status throng_opencl_build(const opencl_device *device, const char **sour
     while (sources[count]) ++count;
     cl_program built = clCreateProgramWithSource(device->context, count, sources, NULL, &code);
     THRONG_TRY(throng_opencl_check(code, "clCreateProgramWithSource"));
-    if (clBuildProgram(built, 1, &device->id, all_options, NULL, NULL) != CL_SUCCESS) {
-        const throng_status status = build_failure(device, built);
+    code = clBuildProgram(built, 1, &device->id, all_options, NULL, NULL);
+    if (code != CL_SUCCESS) {
+        const throng_status status = code == CL_OUT_OF_HOST_MEMORY
+                                         ? throng_opencl_check(code, "clBuildProgram")
+                                         : build_failure(device, built);
         clReleaseProgram(built);
         return status;
     }
@@ -150,11 +155,13 @@ static throng_status run_probe(const opencl_device *device, float values[PROBES]
     const size_t bytes = PROBES * sizeof values[0], items = PROBES;
     cl_program program = NULL;
     THRONG_TRY(throng_opencl_build(device, (const char *[]){probe_source, NULL}, "", &program));
-    /* If either of these fails, so does the first call that uses it. */
-    cl_kernel kernel = clCreateKernel(program, "probe", NULL);
-    cl_mem buffer = clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR, bytes, values, NULL);
+    cl_int code;
+    cl_kernel kernel = clCreateKernel(program, "probe", &code);
+    cl_mem buffer =
+        kernel ? clCreateBuffer(device->context, CL_MEM_COPY_HOST_PTR, bytes, values, &code) : NULL;
 
-    throng_status status = CL_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), &buffer);
+    throng_status status = throng_opencl_check(code, kernel ? "clCreateBuffer" : "clCreateKernel");
+    if (status == THRONG_OK) status = CL_CALL(clSetKernelArg, kernel, 0, sizeof(cl_mem), &buffer);
     if (status == THRONG_OK)
         status = CL_CALL(clEnqueueNDRangeKernel, device->queue, kernel, 1, NULL, &items, NULL, 0,
                          NULL, NULL);

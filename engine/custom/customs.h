@@ -18,7 +18,7 @@ typedef struct {
 
 /* NULL for a built-in algorithm. */
 static inline const throng_algorithm_def *custom_algorithm(const custom_list *list, int algorithm) {
-    return algorithm < ALGORITHM_COUNT ? NULL : list->defs + algorithm - ALGORITHM_COUNT;
+    return algorithm < ALGORITHM_COUNT ? NULL : list->defs + (algorithm - ALGORITHM_COUNT);
 }
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <throng/catalog.h>
 
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 #include "kernels/vehicles/table.h"
 
@@ -243,6 +244,7 @@ bool throng_get_preset(int choice, int index, throng_entry *entry) {
 }
 
 bool throng_get_preset_parameter(int choice, int preset_index, int index, throng_entry *entry) {
+    IN_C_LOCALE;
     static _Thread_local char text[32];
     if (!throng_get_preset(choice, preset_index, entry) || index < 0 || index >= MOST_PRESET_VALUES)
         return false;

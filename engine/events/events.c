@@ -241,7 +241,7 @@ throng_status throng_deliver_events(throng_world *world, size_t count) {
     return THRONG_OK;
 }
 
-throng_status throng_survey_events(throng_world *world) {
+static throng_status survey(throng_world *world) {
     THRONG_TRY(throng_sort_agents(world, NO_STAGE));
     world->params.events.turnover = true;
     world->params.events.least_distance = 0;
@@ -249,6 +249,11 @@ throng_status throng_survey_events(throng_world *world) {
     THRONG_TRY(collect_pairs(world, true, &count));
     THRONG_TRY(change_flags(world, FLAG_LEAVING, 0, FLAG_LEAVING | FLAG_WATCHED));
     return publish(world, count);
+}
+
+/* Events that were found and not counted cannot be found again. */
+throng_status throng_survey_events(throng_world *world) {
+    return survey(world) == THRONG_OK ? THRONG_OK : throng_break_down(world);
 }
 
 throng_status throng_end_conditions(throng_world *world, const throng_agent_id *ids, size_t count,

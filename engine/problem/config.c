@@ -108,9 +108,12 @@ static throng_status add_default_grid(json_t *config, const plan_settings *setti
     if (!settings->entry.description || json_object_get(config, "grid resolution"))
         return THRONG_OK;
     json_t *sizes = json_array();
+    if (json_object_set_new(config, "grid resolution", sizes)) return OUT_OF_MEMORY();
+    errno = 0;
     for (int i = 0; i < settings->state_size; ++i)
-        json_array_append_new(sizes, json_real(settings->setup.cell[i]));
-    return json_object_set_new(config, "grid resolution", sizes) ? OUT_OF_MEMORY() : THRONG_OK;
+        if (json_array_append_new(sizes, json_real(settings->setup.cell[i])))
+            return INVALID_UNLESS_NO_MEMORY("the model's parameters give no grid resolution");
+    return THRONG_OK;
 }
 
 static throng_status read_grid(const json_t *config, plan_settings *settings) {

@@ -55,10 +55,11 @@ static throng_status read_environment(json_t *environment, json_t *config) {
     const json_t *listed = json_object_get(environment, "obstacles");
     if (listed && !json_is_array(listed) && (!json_is_string(listed) || json_string_length(listed)))
         return throng_wrong_type("obstacles", "a list", listed);
-    for (size_t i = 0; i < json_array_size(listed); ++i)
-        if (add_obstacle(json_array_get(listed, i), json_object_get(config, "obstacles")) !=
-            THRONG_OK)
-            return INVALID("obstacles[%zu]: %s", i, throng_last_error());
+    for (size_t i = 0; i < json_array_size(listed); ++i) {
+        const throng_status status =
+            add_obstacle(json_array_get(listed, i), json_object_get(config, "obstacles"));
+        if (status != THRONG_OK) return FAIL(status, "obstacles[%zu]: %s", i, throng_last_error());
+    }
     return THRONG_OK;
 }
 

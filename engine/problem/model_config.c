@@ -3,6 +3,7 @@
 #include <throng/catalog.h>
 
 #include "engine/problem/problem.h"
+#include "engine/support/c_locale.h"
 
 static const char *const body_keys[] = {"type",
                                         "bounding box",
@@ -15,6 +16,7 @@ static const char *const torque_keys[] = {"surface", "slope", "payload", "table 
                                           "torque table"};
 
 json_t *throng_parse_defaults(const char *text) {
+    IN_C_LOCALE;
     char *json = strdup(text);
     for (char *quote = json; quote && (quote = strchr(quote, '\''));) *quote = '"';
     json_t *parsed = json ? json_loads(json, 0, NULL) : NULL;
@@ -30,6 +32,7 @@ bool throng_get_model(int index, throng_entry *entry) {
 }
 
 bool throng_get_model_parameter(int model_index, int index, throng_entry *entry) {
+    IN_C_LOCALE;
     static _Thread_local char text[64];
     const model_description *model = throng_model_entry(model_index).description;
     if (!entry || !model || index < 0 || index >= MOST_MODEL_PARAMETERS ||

@@ -8,6 +8,7 @@
 #include "engine/scenario/document.h"
 #include "engine/scenario/files.h"
 #include "engine/scenario/text_file.h"
+#include "engine/support/c_locale.h"
 
 /* scenarios/planning/examples.json, embedded by the build. */
 extern const char throng_example_problems[];
@@ -22,6 +23,7 @@ static struct {
 } examples = {PTHREAD_ONCE_INIT, NULL, {0}, 0};
 
 static void list_examples(void) {
+    IN_C_LOCALE;
     examples.all = json_loads(throng_example_problems, 0, NULL);
     for (void *at = json_object_iter(examples.all); at && examples.count < MOST_EXAMPLES;
          at = json_object_iter_next(examples.all, at))
@@ -40,7 +42,8 @@ bool throng_get_example_problem(int index, throng_entry *entry) {
 static throng_status load(const char *source, json_t **root) {
     pthread_once(&examples.once, list_examples);
     if (!examples.count) return OUT_OF_MEMORY();
-    if ((*root = json_deep_copy(json_object_get(examples.all, source)))) return THRONG_OK;
+    const json_t *example = json_object_get(examples.all, source);
+    if (example) return (*root = json_deep_copy(example)) ? THRONG_OK : OUT_OF_MEMORY();
     if (throng_is_bare_name(source)) {
         throng_unknown_name("example", source, examples.names, examples.count);
         return FAIL(THRONG_ERROR_FILE, "%s: no such file, and an %s", source, throng_last_error());
@@ -80,13 +83,14 @@ throng_status throng_problem_open(const char *source, throng_problem **problem) 
 }
 
 throng_status throng_problem_parse(const char *json, throng_problem **problem) {
+    IN_C_LOCALE;
     REQUIRE(problem);
     *problem = NULL;
     REQUIRE(json);
     json_error_t error;
+    errno = 0;
     json_t *root = json_loads(json, JSON_REJECT_DUPLICATES, &error);
-    if (!root)
-        return INVALID("config:%d:%d: not valid JSON: %s", error.line, error.column, error.text);
+    if (!root) return throng_bad_json("config", &error);
     return wrap(THRONG_OK, root, "config", problem);
 }
 
@@ -98,7 +102,8 @@ void throng_problem_destroy(throng_problem *problem) {
 }
 
 /* So that a key can reach into a list or an object that only the model's defaults have. */
-static void adopt_default(const throng_problem *problem, const char *key) {
+static throng_status adopt_default(const throng_problem *problem, const char *key) {
+    errno = 0;
     json_t *root = problem->root;
     plan_settings *unused = calloc(1, sizeof *unused);
     json_t *full = NULL;
@@ -116,8 +121,11 @@ static void adopt_default(const throng_problem *problem, const char *key) {
         if (value && strchr(rest, '.'))
             json_object_set(in_model ? json_object_get(root, "model") : root, name, value);
     }
+    /* Any other failure shows again when the planner is created. */
+    const bool starved = errno == ENOMEM;
     json_decref(full);
     free(unused);
+    return starved ? OUT_OF_MEMORY() : THRONG_OK;
 }
 
 throng_status throng_problem_set(throng_problem *problem, const char *key, const char *value) {
@@ -126,10 +134,10 @@ throng_status throng_problem_set(throng_problem *problem, const char *key, const
     REQUIRE(value);
     char *spaced = throng_spaced_key(key);
     if (!spaced) return OUT_OF_MEMORY();
-    adopt_default(problem, spaced);
     json_t *root;
-    const throng_status status =
-        throng_with_setting(problem->root, problem->source, spaced, value, &root);
+    throng_status status = adopt_default(problem, spaced);
+    if (status == THRONG_OK)
+        status = throng_with_setting(problem->root, problem->source, spaced, value, &root);
     free(spaced);
     THRONG_TRY(status);
     json_decref(problem->root);
@@ -148,7 +156,8 @@ throng_status throng_locate(const throng_problem *problem, const char *name, cha
 }
 
 static throng_status keep_echo(json_t *config, throng_planner *planner) {
-    json_t *brief = json_copy(config);
+    IN_C_LOCALE;
+    json_t *brief = throng_shallow_copy(config);
     if (json_is_array(json_object_get(brief, "queries"))) json_object_del(brief, "queries");
     json_object_del(brief, "obstacles");
     planner->config = json_dumps(brief, JSON_REAL_PRECISION(15));

@@ -3,6 +3,7 @@
 #define THRONG_ENGINE_PROBLEM_PROBLEM_H
 
 #include "engine/planning/planner.h"
+#include "engine/scenario/document.h"
 #include "engine/scenario/fields.h"
 #include "engine/scenario/map.h"
 
@@ -10,11 +11,6 @@ struct throng_problem {
     json_t *root;
     char *source; /* for messages; the names in it are relative to its folder */
 };
-
-/* Puts a place before the message of a failure. */
-static inline throng_status throng_within(const char *place, throng_status status) {
-    return status == THRONG_OK ? status : FAIL(status, "%s: %s", place, throng_last_error());
-}
 
 /* A name is looked for beside the problem's file, and then in the working directory. The path is
  * from malloc. */

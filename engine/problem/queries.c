@@ -80,6 +80,7 @@ static throng_status read_table(const char *path, throng_planner *planner) {
     const table_schema schema = {.names = names,
                                  .count = 2 * size,
                                  .required = GREATER(settings->entry.axes, 1),
+                                 .most_rows = MOST_QUERIES,
                                  .lenient = true};
     number_table read;
     throng_status status = throng_read_table(path, &schema, &read);
@@ -91,7 +92,7 @@ static throng_status read_table(const char *path, throng_planner *planner) {
             states_of(planner, row)[(column + size) % (2 * size)] = value;
             if (column < size) bind_goal(planner->queries + row, column + 1);
         }
-    free(read.cells);
+    throng_free_table(&read);
     return status;
 }
 

@@ -70,13 +70,14 @@ static throng_status read_obstacle_file(const throng_problem *problem, throng_pl
     if (!name) return THRONG_OK;
 
     const int columns = planner->settings.entry.dimensions + 1;
-    const table_schema schema = {columns == 3 ? circle : sphere, columns, columns, .plain = true};
+    const table_schema schema = {columns == 3 ? circle : sphere, columns, columns,
+                                 MOST_OBSTACLE_PARTS, .plain = true};
     char *path;
     THRONG_TRY(throng_locate(problem, name, &path));
     number_table read;
     throng_status status = throng_read_table(path, &schema, &read);
     if (status == THRONG_OK) status = add_rows(path, &read, ignore ? radius : -1, planner);
-    free(read.cells);
+    throng_free_table(&read);
     free(path);
     return status;
 }

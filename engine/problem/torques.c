@@ -22,9 +22,7 @@ static throng_status read_rows(const json_t *rows, torque_table *table) {
 /* The first file sets `rows`. */
 static throng_status take_column(const char *path, const number_table *read, double *column,
                                  int *rows) {
-    if (!read->rows || read->rows > MOST_TORQUE_ROWS)
-        return INVALID("%s: a table has from 1 to %d rows, not %zu", path, MOST_TORQUE_ROWS,
-                       read->rows);
+    if (!read->rows) return INVALID("%s: it has no rows", path);
     if (*rows && read->rows != (size_t)*rows)
         return INVALID("%s: it has %zu rows, and there are %d turn radii", path, read->rows, *rows);
     *rows = (int)read->rows;
@@ -35,13 +33,13 @@ static throng_status take_column(const char *path, const number_table *read, dou
 static throng_status read_column(const throng_problem *problem, const char *name, double *column,
                                  int *rows) {
     static const char *const names[] = {"value"};
-    static const table_schema schema = {names, 1, 1, .plain = true};
+    static const table_schema schema = {names, 1, 1, MOST_TORQUE_ROWS, .plain = true};
     char *path;
     THRONG_TRY(throng_locate(problem, name, &path));
     number_table read;
     throng_status status = throng_read_table(path, &schema, &read);
     if (status == THRONG_OK) status = take_column(path, &read, column, rows);
-    free(read.cells);
+    throng_free_table(&read);
     free(path);
     return status;
 }

@@ -1,17 +1,16 @@
 /* A YAML file as a JSON tree, with libyaml. Plain scalars that are numbers become numbers. */
-#include <locale.h>
 #include <stdlib.h>
 #include <yaml.h>
 
 #include "engine/problem/problem.h"
 #include "engine/scenario/text_file.h"
+#include "engine/support/c_locale.h"
 
-enum { DEEPEST = 32, MOST_VALUES = 1 << 22 };
+enum { DEEPEST = 32, MOST_VALUES = 1 << 22, LARGEST_YAML = 64 << 20 };
 
 typedef struct {
     yaml_parser_t parser;
     yaml_event_t event;
-    locale_t numbers;
     size_t values;
 } yaml_reader;
 
@@ -19,13 +18,13 @@ static throng_status next_event(yaml_reader *r) {
     yaml_event_delete(&r->event);
     if (yaml_parser_parse(&r->parser, &r->event)) return THRONG_OK;
     r->event.start_mark = r->parser.problem_mark;
-    return INVALID("not valid YAML: %s", r->parser.problem ? r->parser.problem : "out of memory");
+    return r->parser.problem ? INVALID("not valid YAML: %s", r->parser.problem) : OUT_OF_MEMORY();
 }
 
 static json_t *scalar_of(const yaml_reader *r) {
     const char *text = (const char *)r->event.data.scalar.value;
     char *end;
-    const double number = strtod_l(text, &end, r->numbers);
+    const double number = strtod(text, &end);
     const bool plain = r->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     return plain && end != text && !*end && isfinite(number) ? json_real(number)
                                                              : json_string(text);
@@ -76,21 +75,19 @@ static throng_status read_document(yaml_reader *r, json_t **root) {
 }
 
 throng_status throng_load_yaml(const char *path, json_t **root) {
-    FILE *file;
+    IN_C_LOCALE;
+    text_file file;
     *root = NULL;
-    THRONG_TRY(throng_open_text(path, &file));
-    yaml_reader r = {.numbers = newlocale(LC_ALL_MASK, "C", NULL)};
-    throng_status status =
-        r.numbers && yaml_parser_initialize(&r.parser) ? THRONG_OK : OUT_OF_MEMORY();
+    THRONG_TRY(throng_open_text(path, LARGEST_YAML, &file));
+    yaml_reader r = {0};
+    throng_status status = yaml_parser_initialize(&r.parser) ? THRONG_OK : OUT_OF_MEMORY();
     if (status == THRONG_OK) {
-        yaml_parser_set_input_file(&r.parser, file);
+        yaml_parser_set_input_file(&r.parser, file.stream);
         status = read_document(&r, root);
         if (status != THRONG_OK)
             throng_set_error("%s:%zu: %s", path, r.event.start_mark.line + 1, throng_last_error());
         yaml_event_delete(&r.event);
         yaml_parser_delete(&r.parser);
     }
-    if (r.numbers) freelocale(r.numbers);
-    fclose(file);
-    return status;
+    return throng_close_text(&file, status);
 }

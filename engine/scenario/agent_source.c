@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "engine/scenario/agent_fields.h"
+#include "engine/scenario/document.h"
 #include "engine/scenario/draws.h"
 #include "engine/scenario/fields.h"
 #include "engine/support/error.h"
@@ -19,6 +20,24 @@ static throng_status open_tasks(agent_source *source) {
                                : FAIL(status, "%s: %s", source->files.map, throng_last_error());
 }
 
+/* A sheet may give several rows one name, which then cannot stand for an agent. */
+static throng_status list_row_names(agent_source *source) {
+    const agent_table *table = &source->table;
+    if (!(source->names = json_object())) return OUT_OF_MEMORY();
+    for (size_t row = 0; row < table->rows.rows; ++row) {
+        const char *name = throng_row_label(table, row);
+        if (!name) continue;
+        errno = 0;
+        if (json_object_set_new(
+                source->names, name,
+                json_object_get(source->names, name) ? json_null() : json_integer((json_int_t)row)))
+            return INVALID_UNLESS_NO_MEMORY("%s:%zu: the name is not in UTF-8; save the table so",
+                                            source->files.table,
+                                            throng_table_line(&table->rows, row));
+    }
+    return THRONG_OK;
+}
+
 static throng_status open_files(agent_source *source) {
     const scenario_settings *settings = source->settings;
     THRONG_TRY(throng_find_files(source->scenario, &source->files));
@@ -28,8 +47,9 @@ static throng_status open_files(agent_source *source) {
     }
     if (settings->map.has_tasks) return open_tasks(source);
     if (!source->files.table) return THRONG_OK;
-    return throng_read_agent_table(source->files.table, settings->world.dimensions,
-                                   &settings->groups, &source->table);
+    THRONG_TRY(throng_read_agent_table(source->files.table, settings->world.dimensions,
+                                       &settings->groups, &source->table));
+    return list_row_names(source);
 }
 
 static throng_status open_list(agent_source *source, json_t *agents) {
@@ -60,7 +80,8 @@ throng_status throng_read_agent_id(const agent_source *source, const json_t *val
         return THRONG_OK;
     }
     if (json_is_string(value))
-        return INVALID("no agent has the name \"%.64s\"", json_string_value(value));
+        return INVALID("%s agent has the name \"%.64s\"", number ? "more than one" : "no",
+                       json_string_value(value));
     char expected[64];
     snprintf(expected, sizeof expected, "a name, or an id below %zu", source->count);
     return throng_wrong_type("an agent", expected, value);
@@ -82,8 +103,7 @@ throng_status throng_open_agents(const throng_scenario *scenario, const scenario
     } else if (source->files.table) {
         source->count = source->table.rows.rows;
     } else if (json_is_array(agents)) {
-        if (open_list(source, agents) != THRONG_OK)
-            return INVALID("%s: %s", scenario->source, throng_last_error());
+        return throng_within(scenario->source, open_list(source, agents));
     } else if (json_is_number(agents)) {
         return INVALID("%s: a number of agents needs a \"generator\" or a \"map\", and this "
                        "scenario has neither",
@@ -173,5 +193,5 @@ void throng_close_agents(agent_source *source) {
     throng_free_files(&source->files);
     throng_free_map(&source->grid);
     free(source->tasks.items);
-    free(source->table.rows.cells);
+    throng_free_agent_table(&source->table);
 }

@@ -12,7 +12,7 @@ typedef struct {
     const scenario_settings *settings;
     size_t count;
     placed_list list;
-    json_t *names; /* of the listed agents, each with its id */
+    json_t *names; /* of the agents, each with its id, or with null if several have it */
     scenario_files files;
     agent_table table;
     task_list tasks;

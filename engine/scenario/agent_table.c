@@ -1,9 +1,12 @@
 #include "engine/scenario/agent_table.h"
 
+#include <limits.h>
+#include <stdlib.h>
 #include <throng/bodies.h>
 
 #include "engine/equipment/presets.h"
 #include "engine/scenario/fields.h"
+#include "engine/scenario/text_file.h"
 #include "engine/support/error.h"
 
 /* The table's columns. The names of the last three kinds come from their own lists. */
@@ -15,6 +18,8 @@ enum {
     ID = 12,
     GROUP,
     ALGORITHM,
+    NAME,
+    MESH,
     ANGLES,
     FIRST_PARAMETER = ANGLES + 3,
     FIRST_CHOICE = FIRST_PARAMETER + PARAMETER_COUNT,
@@ -22,9 +27,37 @@ enum {
     TABLE_COLUMNS = FIRST_NUMBER + KIT_NUMBERS
 };
 static const char *const first_columns[FIRST_PARAMETER] = {
-    "x",       "y",       "z",       "vx", "vy",    "vz",        "goal_x", "goal_y", "goal_z",
-    "pref_vx", "pref_vy", "pref_vz", "id", "group", "algorithm", "roll",   "pitch",  "heading"};
+    "x",         "y",      "z",       "vx",      "vy",      "vz",     "goal_x",
+    "goal_y",    "goal_z", "pref_vx", "pref_vy", "pref_vz", "id",     "group",
+    "algorithm", "name",   "mesh",    "roll",    "pitch",   "heading"};
 _Static_assert((int)TABLE_COLUMNS <= (int)MOST_TABLE_COLUMNS, "the columns must fit");
+
+/* Absolute, since the world would take any other path as relative to the scenario. */
+static throng_status locate_mesh(const char *table_path, const char *name, json_t *paths) {
+    char *beside;
+    THRONG_TRY(throng_path_beside(table_path, name, &beside));
+    char whole[PATH_MAX];
+    const throng_status status =
+        realpath(beside, whole) ? THRONG_OK : FAIL(THRONG_ERROR_FILE, "%s: %m", beside);
+    free(beside);
+    THRONG_TRY(status);
+    return json_object_set_new_nocheck(paths, name, json_string_nocheck(whole)) ? OUT_OF_MEMORY()
+                                                                                : THRONG_OK;
+}
+
+static throng_status locate_meshes(const char *path, agent_table *table) {
+    if (table->rows.place[MESH] < 0) return THRONG_OK;
+    if (!(table->meshes = json_object())) return OUT_OF_MEMORY();
+    for (size_t row = 0; row < table->rows.rows; ++row) {
+        const char *name = throng_table_text(&table->rows, row, MESH);
+        if (!name || json_object_get(table->meshes, name)) continue;
+        const throng_status status = locate_mesh(path, name, table->meshes);
+        if (status != THRONG_OK)
+            return FAIL(status, "%s:%zu: mesh: %s", path, throng_table_line(&table->rows, row),
+                        throng_last_error());
+    }
+    return THRONG_OK;
+}
 
 throng_status throng_read_agent_table(const char *path, int dimensions, const group_set *groups,
                                       agent_table *table) {
@@ -36,29 +69,37 @@ throng_status throng_read_agent_table(const char *path, int dimensions, const gr
     const int algorithms = ALGORITHM_COUNT + groups->customs->count;
     for (int i = 0; i < algorithms; ++i)
         table->algorithms[i] = throng_algorithm_name(groups->customs, i);
-    table->schema =
-        (table_schema){.names = table->column_names,
-                       .count = TABLE_COLUMNS,
-                       .required = dimensions,
-                       .allowed = {[GROUP] = {groups->names, groups->count, false},
-                                   [ALGORITHM] = {table->algorithms, (size_t)algorithms, false}}};
+    table->schema = (table_schema){
+        .names = table->column_names,
+        .count = TABLE_COLUMNS,
+        .required = dimensions,
+        .most_rows = THRONG_MAX_AGENTS,
+        .allowed = {[GROUP] = {groups->names, groups->count, false, false},
+                    [NAME] = {.any_text = true},
+                    [MESH] = {.any_text = true},
+                    [ALGORITHM] = {table->algorithms, (size_t)algorithms, false, false}}};
     for (int i = 0; i < CHOICE_COUNT; ++i) {
         table->column_names[FIRST_CHOICE + i] = throng_choices[i].key;
         table->schema.allowed[FIRST_CHOICE + i] =
-            (word_list){throng_choices[i].names, throng_choices[i].count, true};
+            (word_list){throng_choices[i].names, throng_choices[i].count, true, false};
     }
-    return throng_read_table(path, &table->schema, &table->rows);
+    THRONG_TRY(throng_read_table(path, &table->schema, &table->rows));
+    return locate_meshes(path, table);
 }
 
-static const char *word_in(const agent_table *table, size_t row, int column) {
-    const double place = throng_table_cell(&table->rows, row, column);
-    return isnan(place) ? NULL : table->schema.allowed[column].words[(size_t)place];
+void throng_free_agent_table(agent_table *table) {
+    throng_free_table(&table->rows);
+    json_decref(table->meshes);
 }
 
 void throng_row_names(const agent_table *table, size_t row, const char **group,
                       const char **algorithm) {
-    *group = word_in(table, row, GROUP);
-    *algorithm = word_in(table, row, ALGORITHM);
+    *group = throng_table_text(&table->rows, row, GROUP);
+    *algorithm = throng_table_text(&table->rows, row, ALGORITHM);
+}
+
+const char *throng_row_label(const agent_table *table, size_t row) {
+    return throng_table_text(&table->rows, row, NAME);
 }
 
 static throng_status read_vector(const number_table *rows, size_t row, int column, double *vector,
@@ -93,11 +134,14 @@ static throng_status read_cell(const number_table *rows, size_t row, int column,
 static throng_status read_equipment(const agent_table *table, size_t row, throng_agent_def *agent) {
     const number_table *rows = &table->rows;
     for (int i = 0; i < CHOICE_COUNT; ++i)
-        if (word_in(table, row, FIRST_CHOICE + i))
-            *choice_in(&agent->equipment, i) = word_in(table, row, FIRST_CHOICE + i);
+        if (throng_table_text(&table->rows, row, FIRST_CHOICE + i))
+            *choice_in(&agent->equipment, i) =
+                throng_table_text(&table->rows, row, FIRST_CHOICE + i);
     for (int i = 0; i < KIT_NUMBERS; ++i)
         THRONG_TRY(read_cell(rows, row, FIRST_NUMBER + i, throng_equipment_numbers[i].range,
                              number_in(&agent->equipment, i)));
+    const char *mesh = throng_table_text(rows, row, MESH);
+    if (mesh) agent->equipment.mesh = json_string_value(json_object_get(table->meshes, mesh));
     double angles[3] = {0};
     bool given = false;
     for (int i = 0; i < 3; ++i) {
@@ -115,6 +159,7 @@ throng_status throng_read_row(const agent_table *table, size_t row, throng_agent
         return INVALID("id is %g, but agents count from 0 in row order, so this is %zu; leave out "
                        "the column",
                        id, row);
+    agent->label.name = throng_row_label(table, row);
     bool given;
     THRONG_TRY(read_vector(rows, row, POSITION, agent->position, &given));
     THRONG_TRY(read_vector(rows, row, VELOCITY, agent->velocity, &given));

@@ -11,15 +11,20 @@ typedef struct {
     const char *algorithms[ALGORITHM_COUNT + MOST_CUSTOM_ALGORITHMS];
     table_schema schema;
     number_table rows;
+    json_t *meshes; /* the path for each name in that column */
 } agent_table;
 
-/* Free `rows.cells` afterwards, also on failure. */
+/* Free the table afterwards, also on failure. */
 throng_status throng_read_agent_table(const char *path, int dimensions, const group_set *groups,
                                       agent_table *table);
+void throng_free_agent_table(agent_table *table);
 
 /* Either name is NULL if the row has none. */
 void throng_row_names(const agent_table *table, size_t row, const char **group,
                       const char **algorithm);
+
+/* The agent's own name, or NULL. */
+const char *throng_row_label(const agent_table *table, size_t row);
 
 /* Reads the row's numbers over what `agent` holds. */
 throng_status throng_read_row(const agent_table *table, size_t row, throng_agent_def *agent);

@@ -2,8 +2,10 @@
 #ifndef THRONG_ENGINE_SCENARIO_DOCUMENT_H
 #define THRONG_ENGINE_SCENARIO_DOCUMENT_H
 
+#include <errno.h>
 #include <jansson.h>
-#include <throng/status.h>
+
+#include "engine/support/error.h"
 
 /* Whether a source that names no file was rather meant as the name of something built in. */
 bool throng_is_bare_name(const char *source);
@@ -18,5 +20,17 @@ char *throng_spaced_key(const char *key);
 /* A copy of the document with a dotted key set. The value is JSON, or else a string. */
 throng_status throng_with_setting(json_t *root, const char *source, const char *key,
                                   const char *value, json_t **changed);
+
+/* As json_copy, which would leave out what it has no memory for. */
+json_t *throng_shallow_copy(json_t *node);
+
+/* For a call of Jansson that failed, before which errno was cleared. */
+throng_status throng_bad_json(const char *source, const json_error_t *error);
+#define INVALID_UNLESS_NO_MEMORY(...) (errno == ENOMEM ? OUT_OF_MEMORY() : INVALID(__VA_ARGS__))
+
+/* Puts a place before the message of a failure. */
+static inline throng_status throng_within(const char *place, throng_status status) {
+    return status == THRONG_OK ? status : FAIL(status, "%s: %s", place, throng_last_error());
+}
 
 #endif

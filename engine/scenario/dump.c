@@ -1,8 +1,10 @@
 /* A scenario as text that no longer depends on where its file was. */
 #include <stdlib.h>
 
+#include "engine/scenario/document.h"
 #include "engine/scenario/files.h"
 #include "engine/scenario/generators/generator.h"
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 
 /* Unless the value is no text, or names no file. */
@@ -39,6 +41,7 @@ static throng_status anchor_files(const throng_scenario *scenario, json_t *root)
 }
 
 throng_status throng_scenario_dump(const throng_scenario *scenario, char **text) {
+    IN_C_LOCALE;
     REQUIRE(text);
     *text = NULL;
     REQUIRE(scenario);
@@ -47,8 +50,10 @@ throng_status throng_scenario_dump(const throng_scenario *scenario, char **text)
     json_t *root = json_deep_copy(merged);
     json_decref(merged);
     throng_status status = root ? anchor_files(scenario, root) : OUT_OF_MEMORY();
+    errno = 0;
     if (status == THRONG_OK && !(*text = json_dumps(root, JSON_INDENT(2))))
-        status = INVALID("%s cannot be written as JSON in UTF-8", scenario->source);
+        status =
+            INVALID_UNLESS_NO_MEMORY("%s cannot be written as JSON in UTF-8", scenario->source);
     json_decref(root);
     return status;
 }

@@ -2,9 +2,11 @@
 
 #include <stdlib.h>
 
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 
 throng_status throng_wrong_type(const char *name, const char *expected, const json_t *value) {
+    IN_C_LOCALE;
     char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     throng_set_error("%s must be %s, not %.60s", name, expected, text ? text : "that");
     free(text);

@@ -8,9 +8,11 @@
 #include "engine/scenario/kernel_files.h"
 #include "engine/scenario/tasks.h"
 #include "engine/scenario/text_file.h"
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 
 bool throng_has_extension(const char *name, const char *extension) {
+    IN_C_LOCALE;
     const char *dot = name ? strrchr(name, '.') : NULL;
     return dot && !strcasecmp(dot, extension);
 }

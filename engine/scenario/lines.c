@@ -3,12 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/scenario/text_file.h"
 #include "engine/support/error.h"
 
 throng_status throng_open_lines(const char *path, line_reader *lines) {
     *lines = (line_reader){.path = path};
-    return throng_open_text(path, &lines->file);
+    return throng_open_text(path, LARGEST_LINE_FILE, &lines->file);
 }
 
 throng_status throng_at_line(const line_reader *lines, throng_status status) {
@@ -20,13 +19,14 @@ static throng_status read_line(line_reader *lines) {
     size_t length = 0;
     int byte;
     lines->number += 1;
-    while ((byte = getc_unlocked(lines->file)) != EOF && byte != '\n' && byte != '\r') {
+    while ((byte = getc_unlocked(lines->file.stream)) != EOF && byte != '\n' && byte != '\r') {
         if (!byte) return INVALID("this is not plain text; save it as ASCII or UTF-8");
         if (length == LONGEST_LINE) return INVALID("the line has over %d bytes", LONGEST_LINE);
         lines->buffer[length++] = (char)byte;
     }
-    if (byte == '\r' && (byte = getc_unlocked(lines->file)) != '\n') ungetc(byte, lines->file);
-    if (ferror(lines->file)) return FAIL(THRONG_ERROR_FILE, "cannot be read to its end");
+    if (byte == '\r' && (byte = getc_unlocked(lines->file.stream)) != '\n')
+        ungetc(byte, lines->file.stream);
+    if (ferror(lines->file.stream)) return FAIL(THRONG_ERROR_FILE, "cannot be read to its end");
 
     while (length && strchr(" \t", lines->buffer[length - 1])) --length;
     lines->buffer[length] = '\0';
@@ -36,7 +36,8 @@ static throng_status read_line(line_reader *lines) {
 
 throng_status throng_next_line(line_reader *lines) {
     lines->text = NULL;
-    while (!lines->text && !feof(lines->file)) THRONG_TRY(throng_at_line(lines, read_line(lines)));
+    while (!lines->text && !feof(lines->file.stream))
+        THRONG_TRY(throng_at_line(lines, read_line(lines)));
     return THRONG_OK;
 }
 

@@ -2,14 +2,13 @@
 #ifndef THRONG_ENGINE_SCENARIO_LINES_H
 #define THRONG_ENGINE_SCENARIO_LINES_H
 
-#include <stdio.h>
-#include <throng/status.h>
+#include "engine/scenario/text_file.h"
 
-enum { LONGEST_LINE = 16384 };
+enum { LONGEST_LINE = 16384, LARGEST_LINE_FILE = 256 << 20 };
 
 typedef struct {
     const char *path;
-    FILE *file;
+    text_file file;
     size_t number;
     char *text; /* without blanks at either end; NULL past the last line */
     char buffer[LONGEST_LINE + 1];

@@ -5,6 +5,7 @@
 
 #include "engine/scenario/lines.h"
 #include "engine/scenario/map.h"
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 
@@ -83,12 +84,12 @@ static throng_status read_grid(line_reader *lines, grid_map *map) {
 }
 
 throng_status throng_read_map(const char *path, double cell_size, grid_map *map) {
+    IN_C_LOCALE;
     *map = (grid_map){.cell_size = cell_size};
     line_reader lines;
     THRONG_TRY(throng_open_lines(path, &lines));
-    const throng_status status = read_grid(&lines, map);
-    fclose(lines.file);
-    return status == THRONG_OK ? throng_find_regions(map) : status;
+    THRONG_TRY(throng_close_text(&lines.file, read_grid(&lines, map)));
+    return throng_find_regions(map);
 }
 
 void throng_free_map(grid_map *map) {

@@ -128,6 +128,10 @@ static void add_query(const path_maker *m, const throng_planner *planner, size_t
 static throng_status plan_batch(path_maker *m, throng_planner *planner, agent_batch *b) {
     throng_status status = throng_planner_plan_batch(planner, b->queries, b->count, b->plans);
     for (size_t i = 0; i < b->count; ++i) {
+        /* Which agents get a path must not depend on what the machine can spare. */
+        if (status == THRONG_OK && b->plans[i].limit == THRONG_MEMORY_LIMIT &&
+            (double)b->plans[i].profile.bytes <= planner->settings.most_bytes)
+            status = OUT_OF_MEMORY();
         if (status == THRONG_OK) status = keep_path(m, b->agents[i], b->plans + i);
         throng_plan_free(b->plans + i);
     }

@@ -1,7 +1,7 @@
 #include "engine/scenario/table.h"
 
 #include <csv.h>
-#include <locale.h>
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,17 +9,20 @@
 
 #include "engine/scenario/fields.h"
 #include "engine/scenario/text_file.h"
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 
 /* The header must lie in the first chunk. A longer cell is cut, and so is no number or name. */
-enum { CHUNK = 1 << 16, LONGEST_CELL = 95, MOST_CELLS = 64, IGNORED = -1 };
+enum { CHUNK = 1 << 16, LONGEST_CELL = 255, MOST_CELLS = MOST_TABLE_COLUMNS, IGNORED = -1 };
+/* Four times the rows of a whole sheet. */
+enum { MOST_IDLE_LINES = 1 << 22 };
+#define LARGEST_TABLE ((size_t)64 << 30)
 
 typedef struct {
     const char *path;
     number_table *result;
     throng_status status;
-    locale_t numbers;
     unsigned char delimiter;
 
     size_t line;
@@ -29,16 +32,20 @@ typedef struct {
     size_t filled;     /* up to the last cell that is not empty */
 
     bool has_header, has_title;
-    bool met_values; /* in a trial */
-    bool in_comment; /* of a plain table, where the last chunk ended */
-    size_t row_line; /* on which the row began */
+    bool met_values;   /* in a trial */
+    bool needs_header; /* what comes before it is a title, however it begins */
+    bool in_comment;   /* of a plain table, where the last chunk ended */
+    size_t row_line;   /* on which the row began */
+    size_t value_line; /* the last with values */
     size_t header_cells;
     int column_of[MOST_CELLS];
     char names[MOST_CELLS][LONGEST_CELL + 1];
 
-    /* The first line with a decimal point; with a comma that may group thousands; and with a comma
-     * that cannot. */
-    size_t point_line, doubtful_line, comma_line;
+    /* Of points and of commas: the first line where one must mark decimals, and the first where it
+     * may group thousands instead. */
+    struct mark_lines {
+        size_t sure, doubtful;
+    } points, commas;
 } reader;
 
 static int find_column(const table_schema *schema, const char *cell) {
@@ -76,9 +83,19 @@ static throng_status take_header(reader *r) {
     return THRONG_OK;
 }
 
-static bool may_group_thousands(const char *number, const char *comma) {
+static bool may_group_thousands(const char *number, const char *mark) {
     const char *digits = number + strspn(number, "+-");
-    return *digits != '0' && comma > digits && comma - digits <= 3 && strlen(comma) == 4;
+    return *digits != '0' && mark > digits && mark - digits <= 3 && strlen(mark) == 4 &&
+           strspn(mark + 1, "0123456789") == 3;
+}
+
+static void note_mark(reader *r, const char *number, const char *mark) {
+    if (!mark) return;
+    /* Semicolons are what spreadsheets use where the comma is the decimal mark. */
+    const bool usual = (*mark == ',') == (r->delimiter == ';');
+    struct mark_lines *lines = *mark == ',' ? &r->commas : &r->points;
+    size_t *first = !usual && may_group_thousands(number, mark) ? &lines->doubtful : &lines->sure;
+    if (!*first) *first = r->line;
 }
 
 static throng_status parse_number(reader *r, const char *name, const char *cell, double *number) {
@@ -89,14 +106,10 @@ static throng_status parse_number(reader *r, const char *name, const char *cell,
     memcpy(text, start, strlen(start) + 1);
     if (typeset) text[0] = '-';
     char *comma = strchr(text, ','), *end;
-    size_t *first_line = comma ? &r->comma_line : strchr(text, '.') ? &r->point_line : NULL;
-    /* Semicolons are what spreadsheets use where the comma is the decimal mark. */
-    if (comma && r->delimiter != ';' && may_group_thousands(text, comma))
-        first_line = &r->doubtful_line;
-    if (first_line && !*first_line) *first_line = r->line;
+    note_mark(r, text, comma ? comma : strchr(text, '.'));
     if (comma) *comma = '.';
 
-    *number = strtod_l(text, &end, r->numbers);
+    *number = strtod(text, &end);
     if (isnan(*number)) *number = INFINITY;
     if (*end || (isinf(*number) && !r->result->schema->lenient) || strlen(cell) == LONGEST_CELL)
         return INVALID("%s must be a finite number, not \"%s\"", name, cell);
@@ -115,9 +128,20 @@ static double find_word(const word_list *list, const char *cell) {
     return place;
 }
 
+static throng_status keep_text(number_table *t, const char *name, const char *cell, double *place) {
+    const size_t size = strlen(cell) + 1;
+    if (size > LONGEST_CELL) return INVALID("%s has over %d bytes", name, LONGEST_CELL - 1);
+    THRONG_TRY(throng_grow(&t->texts, &t->text_capacity, t->text_size + size, 1));
+    memcpy(t->texts + t->text_size, cell, size);
+    *place = (double)t->text_size;
+    t->text_size += size;
+    return THRONG_OK;
+}
+
 static throng_status parse_cell(reader *r, int column, const char *cell, double *value) {
     const char *name = r->result->schema->names[column];
     const word_list *list = r->result->schema->allowed + column;
+    if (list->any_text) return keep_text(r->result, name, cell, value);
     if (!list->words) return parse_number(r, name, cell, value);
     *value = find_word(list, cell);
     return isnan(*value) ? throng_unknown_word(name, cell, list->words, list->count) : THRONG_OK;
@@ -147,12 +171,26 @@ static throng_status check_remark(const reader *r, size_t i) {
     return throng_unknown_name("column", r->names[i], schema->names, (size_t)schema->count);
 }
 
+/* The label of a spreadsheet's sums, where a remark or a name may stand. */
+static bool is_total(const reader *r) {
+    static const char *const labels[] = {"total",       "totals", "subtotal",
+                                         "grand total", "sum",    "average"};
+    const int column = r->column_of[0];
+    if (column != IGNORED && !r->result->schema->allowed[column].any_text) return false;
+    return !isnan(find_word(&(word_list){.words = labels, .count = COUNT_OF(labels)}, r->cells[0]));
+}
+
 static throng_status take_values(reader *r) {
     number_table *t = r->result;
     if (r->filled > r->header_cells || r->cell_count < r->header_cells)
         return INVALID("the row has %zu cells, and %s %zu",
                        r->cell_count < r->header_cells ? r->cell_count : r->filled,
                        t->schema->plain ? "each must have" : "the header has", r->header_cells);
+    if (is_total(r))
+        return INVALID("the row \"%s\" seems to sum up others; remove or rename it", r->cells[0]);
+    if (t->rows == t->schema->most_rows)
+        return INVALID("the table has more than the limit of %zu rows", t->rows);
+    r->value_line = r->line;
     THRONG_TRY(throng_grow(&t->cells, &t->capacity, t->rows + 1, t->width * sizeof(double)));
     double *row = t->cells + t->rows * t->width;
     row[t->width - 1] = (double)r->line;
@@ -173,12 +211,28 @@ static throng_status take_values(reader *r) {
     return THRONG_OK;
 }
 
+/* Also of no-break spaces, which come with text that was pasted from a page. */
+static void trim(const char **text, size_t *length) {
+    static const char no_break[] = "\xc2\xa0";
+    for (size_t before = 0; *length && *length != before;) {
+        before = *length;
+        const char *last = *text + before - 1;
+        if (isblank((unsigned char)**text))
+            *text += 1, *length -= 1;
+        else if (isblank((unsigned char)*last))
+            *length -= 1;
+        else if (before >= 2 && !memcmp(*text, no_break, 2))
+            *text += 2, *length -= 2;
+        else if (before >= 2 && !memcmp(last - 1, no_break, 2))
+            *length -= 2;
+    }
+}
+
 static void on_cell(void *data, size_t length, void *context) {
     reader *r = context;
     const char *text = data;
     for (size_t i = 0; i < length; ++i) r->line += text[i] == '\n';
-    for (; length && strchr(" \t", *text) && *text; --length) ++text;
-    while (length && strchr(" \t", text[length - 1]) && text[length - 1]) --length;
+    trim(&text, &length);
     if (!length && r->delimiter == ' ') return;
     if (r->cell_count < MOST_CELLS) {
         char *cell = r->cells[r->cell_count];
@@ -198,7 +252,7 @@ static void end_row(reader *r, int ending) {
 }
 
 static bool begins_plain_values(const reader *r) {
-    return r->result->schema->plain && r->filled && r->cells[0][0] &&
+    return !r->needs_header && r->filled && r->cells[0][0] &&
            strchr("+-.0123456789\xe2", r->cells[0][0]);
 }
 
@@ -237,7 +291,7 @@ static throng_status skip_title(reader *r) {
             return INVALID("a header in this order must name every column, as in \"%s\"",
                            schema->names[schema->count - 1]);
     }
-    if (schema->plain && r->filled == (size_t)schema->count &&
+    if (!r->needs_header && r->filled == (size_t)schema->count &&
         (numbers || !strcasecmp(r->cells[0], "nan") || r->cells[0][0] == '#'))
         return take_first_plain_values(r);
     if (numbers < r->filled || numbers < (size_t)r->result->schema->required) return THRONG_OK;
@@ -280,7 +334,7 @@ static void start_parser(struct csv_parser *parser, unsigned char delimiter) {
 }
 
 /* The delimiter is the one under which the text has a header. */
-static throng_status find_delimiter(reader *r, const char *text, size_t size) {
+static bool try_delimiters(reader *r, const char *text, size_t size) {
     const table_schema *schema = r->result->schema;
     for (const char *delimiter = schema->plain ? ",\t; " : ",;\t"; *delimiter; ++delimiter) {
         r->delimiter = (unsigned char)*delimiter;
@@ -290,8 +344,17 @@ static throng_status find_delimiter(reader *r, const char *text, size_t size) {
         csv_parse(&parser, text, size, on_cell, on_trial_row, &trial);
         csv_fini(&parser, on_cell, on_trial_row, &trial);
         csv_free(&parser);
-        if (trial.has_header) return THRONG_OK;
+        if (trial.has_header) return true;
     }
+    return false;
+}
+
+static throng_status find_delimiter(reader *r, const char *text, size_t size) {
+    const table_schema *schema = r->result->schema;
+    if (schema->plain && try_delimiters(r, text, size)) return THRONG_OK;
+    r->needs_header = true;
+    if (try_delimiters(r, text, size)) return THRONG_OK;
+    r->needs_header = false;
     if (schema->plain) return THRONG_OK;
     char needed[LONGEST_CELL + 1] = "";
     for (int i = 0; i < schema->required; ++i)
@@ -306,16 +369,17 @@ static throng_status find_delimiter(reader *r, const char *text, size_t size) {
 }
 
 static throng_status check_decimal_marks(const reader *r) {
-    const size_t comma_line = r->comma_line ? r->comma_line : r->doubtful_line;
-    if (comma_line && r->point_line)
+    const size_t comma_line = r->commas.sure ? r->commas.sure : r->commas.doubtful;
+    const size_t point_line = r->points.sure ? r->points.sure : r->points.doubtful;
+    if (comma_line && point_line)
         return INVALID("%s:%zu: a number has a comma, and one on line %zu has a point; use one "
                        "decimal mark and no thousands separator",
-                       r->path, comma_line, r->point_line);
-    if (comma_line && !r->comma_line)
-        return INVALID("%s:%zu: a comma in a number may mark decimals or thousands; use a decimal "
-                       "point and no thousands separator",
-                       r->path, comma_line);
-    return THRONG_OK;
+                       r->path, comma_line, point_line);
+    if ((!comma_line && !point_line) || r->commas.sure || r->points.sure) return THRONG_OK;
+    return INVALID("%s:%zu: a %s in a number may mark decimals or thousands; use a decimal %s and "
+                   "no thousands separator",
+                   r->path, comma_line + point_line, comma_line ? "comma" : "point",
+                   comma_line ? "point" : "comma");
 }
 
 /* Such as #N/A and #DIV/0!. */
@@ -351,11 +415,13 @@ static throng_status parse(reader *r, FILE *file, char *chunk) {
         if (r->status == THRONG_OK && csv_get_buffer_size(&parser) > CHUNK)
             r->status =
                 INVALID("%s:%zu: a cell does not end; is a quote missing?", r->path, r->line);
+        if (r->status == THRONG_OK && r->line - r->value_line > MOST_IDLE_LINES)
+            r->status = INVALID("%s:%zu: over %d lines on end have no values", r->path,
+                                r->value_line + 1, MOST_IDLE_LINES);
     }
     csv_fini(&parser, on_cell, on_row, r);
     csv_free(&parser);
     THRONG_TRY(r->status);
-    if (ferror(file)) return FAIL(THRONG_ERROR_FILE, "%s: cannot be read to its end", r->path);
     if (r->has_title && !r->has_header)
         return INVALID("%s: there is text, but no row of numbers; it must be ASCII or UTF-8",
                        r->path);
@@ -363,26 +429,33 @@ static throng_status parse(reader *r, FILE *file, char *chunk) {
 }
 
 throng_status throng_read_table(const char *path, const table_schema *schema, number_table *read) {
+    IN_C_LOCALE;
     *read = (number_table){.schema = schema};
     for (int column = 0; column < MOST_TABLE_COLUMNS; ++column) read->place[column] = -1;
-    FILE *file;
-    THRONG_TRY(throng_open_text(path, &file));
-    reader r = {.path = path,
-                .result = read,
-                .line = 1,
-                .row_line = 1,
-                .numbers = newlocale(LC_ALL_MASK, "C", NULL)};
+    text_file file;
+    THRONG_TRY(throng_open_text(path, LARGEST_TABLE, &file));
+    reader r = {.path = path, .result = read, .line = 1, .row_line = 1};
     char *chunk = malloc(CHUNK + 1);
-    const throng_status status = chunk && r.numbers ? parse(&r, file, chunk) : OUT_OF_MEMORY();
+    const throng_status status = chunk ? parse(&r, file.stream, chunk) : OUT_OF_MEMORY();
     free(chunk);
-    if (r.numbers) freelocale(r.numbers);
-    fclose(file);
-    return status;
+    return throng_close_text(&file, status);
+}
+
+void throng_free_table(number_table *read) {
+    free(read->cells);
+    free(read->texts);
 }
 
 double throng_table_cell(const number_table *read, size_t row, int column) {
     return read->place[column] < 0 ? NAN
                                    : read->cells[row * read->width + (size_t)read->place[column]];
+}
+
+const char *throng_table_text(const number_table *read, size_t row, int column) {
+    const double place = throng_table_cell(read, row, column);
+    const word_list *list = read->schema->allowed + column;
+    if (isnan(place)) return NULL;
+    return list->any_text ? read->texts + (size_t)place : list->words[(size_t)place];
 }
 
 size_t throng_table_line(const number_table *read, size_t row) {

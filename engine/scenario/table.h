@@ -5,19 +5,21 @@
 
 #include <throng/status.h>
 
-enum { MOST_TABLE_COLUMNS = 64 };
+enum { MOST_TABLE_COLUMNS = 96 };
 
 /* What a column of words may hold. Its cells are read as places in this list. */
 typedef struct {
     const char *const *words; /* NULL for a column of numbers */
     size_t count;
-    bool common; /* words of that kind can be remarks, so they do not betray a misnamed column */
+    bool common;   /* words of that kind can be remarks, so they do not betray a misnamed column */
+    bool any_text; /* it needs no list */
 } word_list;
 
 typedef struct {
     const char *const *names;
     int count;
     int required; /* the first so many; the header is the first row that has them all */
+    size_t most_rows;
     word_list allowed[MOST_TABLE_COLUMNS];
     bool plain;   /* it may lack a header, have spaces between its cells, or be empty */
     bool lenient; /* a number that is not finite is read as infinity, for its row alone to fail */
@@ -29,13 +31,18 @@ typedef struct {
     size_t width;                  /* the columns that the file has, and then the line number */
     double *cells;
     size_t rows, capacity;
+    char *texts; /* of the columns of any text, whose cells are places in this */
+    size_t text_size, text_capacity;
 } number_table;
 
-/* Free `cells` afterwards, also on failure. */
+/* Free the table afterwards, also on failure. */
 throng_status throng_read_table(const char *path, const table_schema *schema, number_table *read);
+void throng_free_table(number_table *read);
 
 /* NaN for an empty cell or a missing column. */
 double throng_table_cell(const number_table *read, size_t row, int column);
+/* Of a column of words or text. NULL for an empty cell or a missing column. */
+const char *throng_table_text(const number_table *read, size_t row, int column);
 size_t throng_table_line(const number_table *read, size_t row);
 
 #endif

@@ -7,6 +7,7 @@
 #include "engine/scenario/lines.h"
 #include "engine/scenario/tasks.h"
 #include "engine/scenario/text_file.h"
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 
@@ -52,6 +53,7 @@ static throng_status check_version(const char *text) {
 }
 
 static throng_status next_task(line_reader *lines, task_line *task) {
+    IN_C_LOCALE;
     static const char version[] = "version";
     for (task->map_name = NULL; !task->map_name;) {
         THRONG_TRY(throng_next_line(lines));
@@ -89,9 +91,7 @@ throng_status throng_find_task_map(const char *path, char **map_path) {
     *map_path = NULL;
     line_reader lines;
     THRONG_TRY(throng_open_lines(path, &lines));
-    const throng_status status = look_for_map(&lines, map_path);
-    fclose(lines.file);
-    return status;
+    return throng_close_text(&lines.file, look_for_map(&lines, map_path));
 }
 
 static throng_status find_cell(const grid_map *map, const char *name, const int *xy,
@@ -151,6 +151,5 @@ throng_status throng_read_tasks(const char *path, const grid_map *map, size_t co
     const throng_status status =
         distinct && !taken ? OUT_OF_MEMORY() : gather_tasks(&lines, map, count, taken, tasks);
     free(taken);
-    fclose(lines.file);
-    return status;
+    return throng_close_text(&lines.file, status);
 }

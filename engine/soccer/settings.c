@@ -7,6 +7,7 @@
 #include "engine/backend/backend.h"
 #include "engine/scenario/document.h"
 #include "engine/scenario/fields.h"
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 
 #define NAME "soccer"
@@ -86,6 +87,7 @@ throng_status throng_soccer_check(const throng_soccer_def *def) {
 }
 
 bool throng_get_soccer_key(const throng_soccer_def *def, int index, throng_entry *entry) {
+    IN_C_LOCALE;
     static _Thread_local char text[32];
     if (!def || !entry || index < 0 || (size_t)index >= COUNT_OF(keys)) return false;
     const struct soccer_key *key = keys + index;
@@ -187,8 +189,7 @@ throng_status throng_soccer_read(throng_soccer_def *def, const char *source) {
     if (!strcmp(source, NAME)) return THRONG_OK;
     json_t *root;
     throng_status status = load(source, &root);
-    if (status == THRONG_OK && read_keys(root, def) != THRONG_OK)
-        status = INVALID("%s: %s", source, throng_last_error());
+    if (status == THRONG_OK) status = throng_within(source, read_keys(root, def));
     json_decref(root);
     return status;
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "engine/support/c_locale.h"
 #include "kernels/lanes/dialect.h"
 
 enum { MESSAGE_SIZE = 2048, LONGEST_NAME = 64 };
@@ -26,6 +27,7 @@ const char *throng_status_string(throng_status status) {
 }
 
 void throng_set_error(const char *format, ...) {
+    IN_C_LOCALE;
     char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
@@ -54,6 +56,7 @@ static size_t edit_distance(const char *a, const char *b) {
 
 throng_status throng_unknown_name(const char *kind, const char *name, const char *const *known,
                                   size_t count) {
+    IN_C_LOCALE;
     size_t nearest = 0, used = 0;
     char all[MESSAGE_SIZE / 2] = "";
     for (size_t i = 0; i < count; ++i) {

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <throng/catalog.h>
 #include <time.h>
 
@@ -47,6 +48,10 @@ throng_status throng_check_memory(size_t bytes) {
     const double container = read_amount("/sys/fs/cgroup/memory.max", "");
     if (isfinite(container))
         available = fmin(available, container - read_amount("/proc/self/status", "VmRSS") * 1024);
+    struct rlimit cap;
+    if (getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY)
+        available = fmin(available,
+                         (double)cap.rlim_cur - read_amount("/proc/self/status", "VmSize") * 1024);
     if ((double)bytes <= available) return THRONG_OK;
     return FAIL(THRONG_ERROR_OUT_OF_MEMORY, "%.1f GB of memory is needed, and %.1f GB is available",
                 (double)bytes * 1e-9, available * 1e-9);

@@ -60,7 +60,7 @@ static throng_status warm_up(throng_world *world) {
 
 throng_status throng_world_prepare(throng_world *world) {
     REQUIRE(world);
-    if (world->breakdown) return FAIL(THRONG_ERROR_BREAKDOWN, "%s", world->breakdown);
+    if (*world->breakdown) return FAIL(THRONG_ERROR_BREAKDOWN, "%s", world->breakdown);
     const size_t count = agent_count(world);
     if (!swarm_size(world)) return THRONG_OK;
     THRONG_TRY(throng_find_extremes(world));

@@ -4,6 +4,7 @@
 
 #include "kernels/lanes/single.h"
 
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 #include "engine/world/parameters.h"
 #include "engine/world/prepare.h"
@@ -148,6 +149,7 @@ static bool describe_unseen_links(throng_world *world) {
 }
 
 const char *throng_world_get_warning(throng_world *world, int index) {
+    IN_C_LOCALE;
     static agent_check *const checks[] = {sees_too_late, sees_nobody, outruns_repulsion,
                                           is_placed_coarsely};
     static bool (*const world_checks[])(throng_world *) = {

@@ -1,6 +1,7 @@
 /* Creating, describing and destroying a world. */
 #include "engine/world/world.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "engine/support/error.h"
@@ -104,13 +105,13 @@ void throng_world_destroy(throng_world *world) {
     for (size_t kind = 0; kind < COUNT_OF(world->labels); ++kind)
         throng_free_labels(world->labels + kind);
     free(world->links.items);
-    free(world->breakdown);
     free(world->ids.entries);
     free(world);
 }
 
 throng_status throng_break_down(throng_world *world) {
-    if (!world->breakdown) world->breakdown = strdup(throng_last_error());
+    if (!*world->breakdown)
+        snprintf(world->breakdown, sizeof world->breakdown, "%s", throng_last_error());
     return THRONG_ERROR_BREAKDOWN;
 }
 

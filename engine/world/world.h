@@ -70,7 +70,7 @@ struct throng_world {
     char unplanned_cause[200];
     char warning[320];
     char default_name[48];
-    char *breakdown; /* its cause, once the world can only be destroyed */
+    char breakdown[512]; /* its cause, once the world can only be destroyed */
 };
 
 /* In this process, with its ghosts. */

@@ -1,23 +1,7 @@
-/* What the library allocates, and when. The linker routes its calls through the wrappers here. */
-#include <stdatomic.h>
-
-#include "tests/support/support.h"
+/* What the library allocates, and when. */
+#include "tests/support/faults.h"
 
 SUITE(memory);
-
-static atomic_long allocations;
-
-#define COUNTED(type, name, parameters, arguments)                                                 \
-    type __real_##name parameters;                                                                 \
-    type __wrap_##name parameters {                                                                \
-        ++allocations;                                                                             \
-        return __real_##name arguments;                                                            \
-    }
-COUNTED(void *, malloc, (size_t size), (size))
-COUNTED(void *, calloc, (size_t count, size_t size), (count, size))
-COUNTED(void *, reallocarray, (void *old, size_t count, size_t size), (old, count, size))
-COUNTED(int, posix_memalign, (void **memory, size_t alignment, size_t size),
-        (memory, alignment, size))
 
 Test(memory, a_step_does_not_allocate) {
     throng_agent_def agents[100];
@@ -25,10 +9,10 @@ Test(memory, a_step_does_not_allocate) {
     FOR_EACH_TARGET (t) {
         throng_world *world = make_world(world_def(t), agents, 100), *pillars;
         OK(build_scenario("pillars", t, (const char *[]){"agents", "3000", NULL}, &pillars));
-        const long before = allocations;
+        const long before = calls_so_far(ALLOCATION);
         OK(throng_world_step_many(world, 100));
         OK(throng_world_run(pillars, 40, NULL));
-        cr_expect(before > 0 && allocations == before, "%s", t->name);
+        cr_expect(before > 0 && calls_so_far(ALLOCATION) == before, "%s", t->name);
         throng_world_destroy(world);
         throng_world_destroy(pillars);
     }

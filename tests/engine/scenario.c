@@ -36,6 +36,8 @@ Test(scenario, a_table_is_the_same_however_it_was_saved) {
          "\n\n"
          "# the large one\n\"1,5\",\"0,5\",-5,0,\"0,75\"\n"),
         "Name,X,Y,Goal X,Goal Y,Radius\nfirst,\u22121.5,0,5,0.25,\nno. 2,1.5,0.5,-5,0,0.75\n",
+        "x\u00a0,y,goal_x,goal_y,radius\n\u00a0 -1.5,0,5,0.25,\u00a0\n1.5,0.5,-5,0,0.75\n",
+        "x;y;goal_x;goal_y;radius\n-1.500;0;5;0.250;\n1.500;0.500;-5;0;0.750\n",
         "id,x,y,vx,vy,goal_x,goal_y,radius\n0,-1.5,0,0,0,5,0.25,0.5\n1,1.5,0.5,,,-5,0,0.75\n",
     };
     const uint64_t expected = hash_of(write_file("s.json", listed), NULL);
@@ -59,6 +61,43 @@ Test(scenario, a_table_in_3d_has_z_columns) {
     REFUSED(build_scenario(path, NULL, NULL, &world), "the columns x, y and z");
 }
 
+Test(scenario, a_table_gives_names_and_meshes) {
+    const char *path =
+        write_file("t.json", "{\"agents\": \"a.csv\", \"waypoints\": "
+                             "[{\"position\": [9, 9], \"owners\": [\"7, Zo\u00eb\"]}]}");
+    write_file("a.csv", "Name,x,y,Mesh\ntwin,0,0,\n\"7, Zo\u00eb\",2,0,\ntwin,4,0,\n,6,0,\n");
+    throng_world *world;
+    REFUSED(
+        build_scenario(path, NULL, (const char *[]){"waypoints.0.owners.0", "twin", NULL}, &world),
+        "more than one agent has the name \"twin\"");
+    OK(build_scenario(path, NULL, NULL, &world));
+    static const char *const names[] = {"twin", "7, Zo\u00eb", "twin", "delta001"};
+    for (size_t i = 0; i < COUNT(names); ++i) {
+        throng_label label;
+        OK(throng_world_get_label(world, (throng_body){THRONG_AGENT, i}, &label));
+        cr_expect_str_eq(label.name, names[i]);
+    }
+    throng_waypoint_def waypoint;
+    OK(throng_world_get_waypoint(world, 0, &waypoint));
+    cr_expect_eq(waypoint.owners->agent, 1);
+    throng_world_destroy(world);
+    if (!THRONG_HAS_MESHES) return;
+
+    /* Beside the table, and not beside the scenario. */
+    char *dart = read_file(THRONG_SCENARIO_DIR "/dart.stl");
+    write_file("own.stl", dart);
+    free(dart);
+    const char *table = write_file("a.csv", "x,y,mesh\n0,0,\n2,0,own.stl\n");
+    OK(build_scenario(THRONG_SCENARIO_DIR "/head-on.json", NULL,
+                      (const char *[]){"agents", table, NULL}, &world));
+    for (size_t i = 0, count; i < 2; ++i) {
+        const float *triangles;
+        OK(throng_world_get_mesh(world, (throng_body){THRONG_AGENT, i}, &triangles, &count));
+        cr_expect_eq(count, 4 * i);
+    }
+    throng_world_destroy(world);
+}
+
 Test(scenario, a_bad_table_is_refused_with_its_line) {
     static const char *const cases[][2] = {
         {"", "a.csv: no header row"},
@@ -77,6 +116,10 @@ Test(scenario, a_bad_table_is_refused_with_its_line) {
         {"x,y,goal_x\n0,0,1\n", "a.csv:2: give both goal_x and goal_y"},
         {"id,x,y\n1,0,0\n", "a.csv:2: id is 1"},
         {"x,y\n\"1,234\",5\n", "a.csv:2: a comma in a number may mark decimals or thousands"},
+        {"x;y\n1.234;5\n", "a.csv:2: a point in a number may mark decimals or thousands"},
+        {"name,x,y\na,1,2\nTotal,1,2\n", "a.csv:3: the row \"Total\" seems to sum up others"},
+        {"name,x,y\nZo\xeb,1,2\n", "a.csv:2: the name is not in UTF-8"},
+        {"x,y,mesh\n1,2,no.stl\n", "a.csv:2: mesh: "},
         {"x;y\n1.234;5\n2,5;5\n", "a.csv:3: a number has a comma, and one on line 2 has a point"},
     };
     const char *path = write_file("t.json", "{\"agents\": \"a.csv\"}");

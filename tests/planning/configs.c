@@ -72,6 +72,7 @@ Test(configs, an_obstacle_file_may_be_saved_in_many_ways) {
         "# posts in the yard\n#x y r\n1.5 -2 0.25\n3 4.5 1\n",
         "# from \"survey.csv\", 6 \" wide\n1.5 -2 0.25 # the \"first\n#5,0,1\n3 4.5 1\n",
         "Posts\nx y r\n1.5 -2 0.25\n3 4.5 1\n",
+        "2024 survey, east yard\nx;y;radius\n1,5;-2;0,25\n3;4,5;1\n",
         "Radius,Y,X\n0.25,-2,1.5\n\"1\",4.5,3\n"};
     for (size_t i = 0; i < COUNT(texts); ++i) {
         throng_planner *planner;

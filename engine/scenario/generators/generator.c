@@ -3,6 +3,8 @@
 #include <pthread.h>
 #include <throng/catalog.h>
 
+#include "engine/scenario/document.h"
+#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 
 #define GENERATOR_ADDRESS(prefix, name) &throng_##prefix##_generator,
@@ -40,12 +42,15 @@ bool throng_get_generator_parameter(int generator_index, int index, throng_entry
 extern const char throng_built_in_keys[];
 static json_t *built_in_keys;
 
-static void load_keys(void) { built_in_keys = json_loads(throng_built_in_keys, 0, NULL); }
+static void load_keys(void) {
+    IN_C_LOCALE;
+    built_in_keys = json_loads(throng_built_in_keys, 0, NULL);
+}
 
 /* Objects merge, and anything else replaces. Neither is changed. */
 static json_t *overlay(json_t *below, json_t *above) {
     if (!json_is_object(below) || !json_is_object(above)) return json_incref(above);
-    json_t *merged = json_copy(below), *value;
+    json_t *merged = throng_shallow_copy(below), *value;
     const char *key;
     json_object_foreach(above, key, value) {
         if (!json_object_set_new_nocheck(merged, key, overlay(json_object_get(below, key), value)))
