@@ -156,11 +156,10 @@ throng_status throng_locate(const throng_problem *problem, const char *name, cha
 }
 
 static throng_status keep_echo(json_t *config, throng_planner *planner) {
-    IN_C_LOCALE;
     json_t *brief = throng_shallow_copy(config);
     if (json_is_array(json_object_get(brief, "queries"))) json_object_del(brief, "queries");
     json_object_del(brief, "obstacles");
-    planner->config = json_dumps(brief, JSON_REAL_PRECISION(15));
+    planner->config = throng_json_text(brief, JSON_REAL_PRECISION(15));
     json_decref(brief);
     return planner->config ? THRONG_OK : OUT_OF_MEMORY();
 }

@@ -13,7 +13,9 @@ enum {
     FEW_NODES = 2048,
     /* A sector is given up after so many hidden nodes, or after its part of the budget. */
     LEAST_TRIES = 8,
-    TRY_BUDGET = 1 << 21
+    TRY_BUDGET = 1 << 21,
+    /* Or after this many times as many nodes just outside it. */
+    MISSES_A_TRY = 64
 };
 
 typedef struct {
@@ -46,12 +48,25 @@ static bool may_reach_into(const linker *l, uint64_t sectors, const tree_node *b
     return false;
 }
 
+/* An empty sector beside a long row of nodes would follow the row to its end, from each of them. */
+static uint64_t count_miss(const linker *l, uint64_t open, const tree_node *leaf, vecw from,
+                           int *misses) {
+    for (uint64_t left = open; left; left &= left - 1) {
+        const uint64_t one = left & -left;
+        if (may_reach_into(l, one, leaf, from) &&
+            ++misses[__builtin_ctzll(one)] / MISSES_A_TRY == l->tries)
+            open ^= one;
+    }
+    return open;
+}
+
 /* Visits the nodes from near to far, but only in the sectors that still lack a link. */
 static void choose_links(const linker *l, int node, heap waiting) {
     const survey *s = l->survey;
     const vecw from = vec_splat(s->draft->nodes[node].at);
     int *chosen = s->draft->chosen[node], count = 0;
     int tries[MOST_DIRECTIONS] = {0}, culprits[MOST_DIRECTIONS] = {0};
+    int misses[MOST_DIRECTIONS] = {0};
     uint64_t open = ((uint64_t)1 << l->sectors) - 1;
     heap_push(&waiting, 0, 0);
     while (waiting.count && open && count < MOST_CHOSEN - 1) {
@@ -69,7 +84,10 @@ static void choose_links(const linker *l, int node, heap waiting) {
         const linew line = road_line(s, from, vec_splat(s->draft->nodes[other].at));
         const vecw way = vec_sub(line.to, from);
         const int sector = sector_of(l, way);
-        if (!(open >> sector & 1)) continue;
+        if (!(open >> sector & 1)) {
+            open = count_miss(l, open, l->tree + at, from, misses);
+            continue;
+        }
         const bool seen = !find_still_barred(&s->barriers, &line, 1, culprits + sector);
         if (seen) chosen[count++] = other;
         /* A node that came early for its stretch, or stands on this one, hides no other. */

@@ -55,6 +55,15 @@ static bool parse_index(const char *text, size_t length, const json_t *list, siz
     return *index < json_array_size(list);
 }
 
+char *throng_json_text(const json_t *value, size_t flags) {
+    IN_C_LOCALE;
+    errno = 0;
+    char *text = json_dumps(value, flags);
+    if (errno != ENOMEM) return text;
+    free(text);
+    return NULL;
+}
+
 json_t *throng_shallow_copy(json_t *node) {
     json_t *copy = json_copy(node);
     if (json_object_size(copy) == json_object_size(node) &&

@@ -21,7 +21,8 @@ char *throng_spaced_key(const char *key);
 throng_status throng_with_setting(json_t *root, const char *source, const char *key,
                                   const char *value, json_t **changed);
 
-/* As json_copy, which would leave out what it has no memory for. */
+/* As json_dumps and json_copy, which would leave out what they have no memory for. */
+char *throng_json_text(const json_t *value, size_t flags);
 json_t *throng_shallow_copy(json_t *node);
 
 /* For a call of Jansson that failed, before which errno was cleared. */

@@ -4,19 +4,20 @@
 #include "engine/scenario/document.h"
 #include "engine/scenario/files.h"
 #include "engine/scenario/generators/generator.h"
-#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 
 /* Unless the value is no text, or names no file. */
 static throng_status anchor(const throng_scenario *scenario, json_t *name) {
     char *located = NULL;
     THRONG_TRY(throng_locate_file(scenario, json_string_value(name), &located));
+    errno = 0;
     char *whole = located ? realpath(located, NULL) : NULL;
     /* JSON cannot hold a path that is not UTF-8; that one keeps its name. */
     if (whole) json_string_set(name, whole);
+    const bool starved = errno == ENOMEM;
     free(whole);
     free(located);
-    return THRONG_OK;
+    return starved ? OUT_OF_MEMORY() : THRONG_OK;
 }
 
 static throng_status anchor_meshes(const throng_scenario *scenario, json_t *node) {
@@ -41,7 +42,6 @@ static throng_status anchor_files(const throng_scenario *scenario, json_t *root)
 }
 
 throng_status throng_scenario_dump(const throng_scenario *scenario, char **text) {
-    IN_C_LOCALE;
     REQUIRE(text);
     *text = NULL;
     REQUIRE(scenario);
@@ -50,8 +50,7 @@ throng_status throng_scenario_dump(const throng_scenario *scenario, char **text)
     json_t *root = json_deep_copy(merged);
     json_decref(merged);
     throng_status status = root ? anchor_files(scenario, root) : OUT_OF_MEMORY();
-    errno = 0;
-    if (status == THRONG_OK && !(*text = json_dumps(root, JSON_INDENT(2))))
+    if (status == THRONG_OK && !(*text = throng_json_text(root, JSON_INDENT(2))))
         status =
             INVALID_UNLESS_NO_MEMORY("%s cannot be written as JSON in UTF-8", scenario->source);
     json_decref(root);

@@ -2,12 +2,11 @@
 
 #include <stdlib.h>
 
-#include "engine/support/c_locale.h"
+#include "engine/scenario/document.h"
 #include "engine/support/error.h"
 
 throng_status throng_wrong_type(const char *name, const char *expected, const json_t *value) {
-    IN_C_LOCALE;
-    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    char *text = throng_json_text(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     throng_set_error("%s must be %s, not %.60s", name, expected, text ? text : "that");
     free(text);
     return THRONG_ERROR_INVALID_ARGUMENT;

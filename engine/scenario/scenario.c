@@ -6,7 +6,6 @@
 #include "engine/scenario/document.h"
 #include "engine/scenario/files.h"
 #include "engine/scenario/generators/generator.h"
-#include "engine/support/c_locale.h"
 #include "engine/support/error.h"
 
 static throng_status load(const char *path, json_t **root) {
@@ -110,11 +109,10 @@ throng_status throng_scenario_set(throng_scenario *scenario, const char *key, co
 }
 
 const char *throng_scenario_get(throng_scenario *scenario, const char *key) {
-    IN_C_LOCALE;
     if (!scenario || !key) return NULL;
     free(scenario->text);
-    return scenario->text =
-               json_dumps(json_object_get(scenario->root, key), JSON_ENCODE_ANY | JSON_COMPACT);
+    return scenario->text = throng_json_text(json_object_get(scenario->root, key),
+                                             JSON_ENCODE_ANY | JSON_COMPACT);
 }
 
 throng_status throng_scenario_add_algorithm(throng_scenario *scenario,

@@ -188,7 +188,9 @@ throng_status throng_prepare_tours(throng_world *world) {
         THRONG_TRY(mark_leaving(world));
         THRONG_TRY(throng_survey_events(world));
     }
-    return throng_launch_standing(world, KERNEL_tour);
+    /* The tours are no longer stale, so no later call would give the agents their targets. */
+    return throng_launch_standing(world, KERNEL_tour) == THRONG_OK ? THRONG_OK
+                                                                   : throng_break_down(world);
 }
 
 throng_status throng_drop_stops(throng_world *world, size_t number, const waypoint *after) {

@@ -10,12 +10,18 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(OpenMP REQUIRED)
 
 add_compile_definitions(_GNU_SOURCE THRONG_VERSION="fuzz" THRONG_COMPILER="Clang")
+# The check of pointer overflow is off: it objects to NULL + 0, the end of every empty array.
 add_compile_options(-O1 -gline-tables-only -Wall -Wextra -Werror -ffp-contract=off
-                    -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all)
+                    -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+                    -fno-sanitize=pointer-overflow)
 include_directories(${root} ${root}/engine/include)
 
 file(GLOB_RECURSE host CONFIGURE_DEPENDS ${root}/engine/*.c)
 list(FILTER host EXCLUDE REGEX "/engine/backend/|/stl_absent[.]c$")
+# Tracing comparisons helps to guess words, and only slows down geometry.
+set(geometry ${host})
+list(FILTER geometry INCLUDE REGEX "/engine/(obstacles|planning|routing)/")
+set_source_files_properties(${geometry} PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
 file(GLOB sweep CONFIGURE_DEPENDS ${root}/bench/sweep/*.c ${root}/bench/output/*.c
      ${root}/bench/statistics/*.c)
 # What of these is not about reading is dropped, and so needs nothing more of the command.

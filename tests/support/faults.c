@@ -8,6 +8,7 @@
 static atomic_long calls[2], doomed[2];
 static fault_kind failing;
 static long nth;
+static const char *struck; /* the call that met the fault */
 
 long calls_so_far(fault_kind kind) { return calls[kind]; }
 
@@ -46,10 +47,9 @@ static void *allocate_for_json(size_t size) {
 }
 
 bool may_retry(throng_status status, const char *call) {
+    if (!struck && doomed[failing] && calls[failing] >= doomed[failing]) struck = call;
     if (status == THRONG_OK) return false;
-    const bool has_failed = doomed[failing] && calls[failing] >= doomed[failing];
-    cr_assert(has_failed &&
-                  (status == THRONG_ERROR_OUT_OF_MEMORY || status == THRONG_ERROR_BREAKDOWN),
+    cr_assert(struck && (status == THRONG_ERROR_OUT_OF_MEMORY || status == THRONG_ERROR_BREAKDOWN),
               "fault %ld, %s: status %d, %s", nth, call, status, throng_last_error());
     return true;
 }
@@ -63,18 +63,19 @@ bool broke_down(throng_status status, const char *call) {
 
 void fail_each_call(fault_kind kind, job *run, const void *input, const throng_backend_def *where) {
     if (kind == ALLOCATION) json_set_alloc_funcs(allocate_for_json, free);
-    failing = kind, nth = 0;
+    failing = kind, nth = 0, struck = NULL;
     job_result clean = {0};
     run(input, where, &clean);
     cr_assert(clean.digest && !clean.broke_down);
     for (bool reached = true; reached;) {
         job_result result = {0};
+        struck = NULL;
         doomed[kind] = calls[kind] + ++nth;
         run(input, where, &result);
         reached = calls[kind] >= doomed[kind];
         doomed[kind] = 0;
         if (!result.broke_down && result.digest != clean.digest)
-            cr_assert_fail("fault %ld changed the result", nth);
+            cr_expect_fail("fault %ld, in %s, changed the result", nth, struck);
         if (device_objects()) cr_assert_fail("fault %ld left OpenCL objects", nth);
     }
     cr_expect_gt(nth, 5);
