@@ -122,7 +122,7 @@ static throng_status adopt_default(const throng_problem *problem, const char *ke
             json_object_set(in_model ? json_object_get(root, "model") : root, name, value);
     }
     /* Any other failure shows again when the planner is created. */
-    const bool starved = errno == ENOMEM;
+    const bool starved = !unused || errno == ENOMEM;
     json_decref(full);
     free(unused);
     return starved ? OUT_OF_MEMORY() : THRONG_OK;

@@ -7,6 +7,7 @@
 #include "engine/scenario/draws.h"
 #include "engine/scenario/fields.h"
 #include "engine/support/error.h"
+#include "engine/support/system.h"
 
 static throng_status open_tasks(agent_source *source) {
     const scenario_settings *settings = source->settings;
@@ -56,6 +57,9 @@ static throng_status open_list(agent_source *source, json_t *agents) {
     THRONG_TRY(
         throng_open_list(agents, "agents", source->settings->world.dimensions, &source->list));
     source->count = source->list.count;
+    /* A placement can ask for any number, and all positions are gathered before the world is made.
+     */
+    THRONG_TRY(throng_check_memory(source->count * sizeof(double[AXES])));
     if (!(source->names = json_object())) return OUT_OF_MEMORY();
     for (size_t i = 0; i < json_array_size(agents); ++i) {
         const char *name = json_string_value(json_object_get(json_array_get(agents, i), "name"));
