@@ -22,6 +22,7 @@ typedef struct {
     const survey *survey;
     const tree_node *tree;
     vecw axes[MOST_DIRECTIONS];
+    vecw rims[MOST_DIRECTIONS][2]; /* inward normals of its borders with the two nearest sectors */
     int sectors, tries;
     float cosine, sine; /* of the angle from a sector's axis to its rim */
 } linker;
@@ -36,6 +37,18 @@ static int sector_of(const linker *l, vecw way) {
     return best;
 }
 
+static void find_rims(linker *l) {
+    for (int sector = 0; sector < l->sectors; ++sector) {
+        linker others = *l;
+        others.axes[sector] = vec_zero();
+        for (int side = 0; side < 2; ++side) {
+            const int nearest = sector_of(&others, l->axes[sector]);
+            l->rims[sector][side] = vec_unit(vec_sub(l->axes[sector], l->axes[nearest]));
+            others.axes[nearest] = vec_zero();
+        }
+    }
+}
+
 /* By the ball round the bounds. */
 static bool may_reach_into(const linker *l, uint64_t sectors, const tree_node *bounds, vecw from) {
     const vecw low = vec_splat(bounds->low), high = vec_splat(bounds->high);
@@ -43,8 +56,15 @@ static bool may_reach_into(const linker *l, uint64_t sectors, const tree_node *b
     const float size = vec_length(vec_sub(high, low)) / 2, beyond = vec_square(way) - size * size;
     if (beyond <= 0) return true;
     const float least = l->cosine * sqrtf(beyond) - l->sine * size;
-    for (; sectors; sectors &= sectors - 1)
-        if (vec_dot(l->axes[__builtin_ctzll(sectors)], way) >= least) return true;
+    for (; sectors; sectors &= sectors - 1) {
+        const int sector = __builtin_ctzll(sectors);
+        const float along = vec_dot(l->axes[sector], way), slack = size + 1e-5f * fabsf(along);
+        /* The cone is that of the widest sector, and so takes in part of a narrow one's neighbours.
+         */
+        if (along >= least && vec_dot(l->rims[sector][0], way) >= -slack &&
+            vec_dot(l->rims[sector][1], way) >= -slack)
+            return true;
+    }
     return false;
 }
 
@@ -104,6 +124,7 @@ static throng_status link_nodes(const survey *s, const tree_node *tree) {
     linker l = {.survey = s, .tree = tree, .cosine = 1 / sqrtf(1 + tangent * tangent)};
     l.sine = l.cosine * tangent;
     l.sectors = spread_directions(side, l.axes);
+    find_rims(&l);
     l.tries = GREATER(TRY_BUDGET / l.sectors / (int)s->count, LEAST_TRIES);
 
     const int threads = few ? 1 : s->draft->threads, end = (int)s->draft->node_count;

@@ -1,5 +1,6 @@
 /* The library's readers, through its public calls. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "tests/fuzz/fuzz.h"
 
@@ -19,10 +20,13 @@ void try_scenario(const char *source) {
     throng_scenario_dump(scenario, &text);
     free(text);
     throng_scenario_reads(scenario, source);
-    /* A search may rightly take minutes. */
+    /* The searches of a crowd may rightly take minutes. */
+    const char *agents = throng_scenario_get(scenario, "agents");
+    const bool listed = agents && agents[0] == '[' && !strstr(agents, "placement");
     const char *planner = throng_scenario_get(scenario, "planner");
     if (planner && planner[0] == 't') throng_scenario_set(scenario, "planner", "{}");
     if (planner) throng_scenario_set(scenario, "planner.max_iterations", "20");
+    if (planner && !listed) throng_scenario_set(scenario, "agents", "2");
     throng_world *world;
     if (throng_scenario_build(scenario, &one_thread, &world, NULL) == THRONG_OK) try_world(world);
     throng_world_destroy(world);
