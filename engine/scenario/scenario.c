@@ -111,8 +111,8 @@ throng_status throng_scenario_set(throng_scenario *scenario, const char *key, co
 const char *throng_scenario_get(throng_scenario *scenario, const char *key) {
     if (!scenario || !key) return NULL;
     free(scenario->text);
-    return scenario->text =
-               json_dumps(json_object_get(scenario->root, key), JSON_ENCODE_ANY | JSON_COMPACT);
+    return scenario->text = throng_json_text(json_object_get(scenario->root, key),
+                                             JSON_ENCODE_ANY | JSON_COMPACT);
 }
 
 throng_status throng_scenario_add_algorithm(throng_scenario *scenario,
