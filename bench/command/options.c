@@ -128,7 +128,8 @@ static error_t parse_run_option(int key, char *text, struct argp_state *state) {
         options->scenario = text;
         break;
     case ARGP_KEY_NO_ARGS:
-        argp_error(state, "name a scenario: a JSON, .map or .scen file, or one of throng list");
+        argp_error(state,
+                   "name a scenario: a JSON, .csv, .map or .scen file, or one of throng list");
         break;
     default: return ARGP_ERR_UNKNOWN;
     }

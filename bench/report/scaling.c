@@ -87,7 +87,7 @@ static void add_gains(page *sheet, json_t *table, const json_t *rows, const char
     json_array_foreach(rows, i, row) {
         if (key_number(row, workers) > 0) json_array_append(counted, row);
     }
-    const bool grows = !strcmp(workers, "threads") && *key_of(json_array_get(rows, 0), LOAD_KEY);
+    const bool grows = *key_of(json_array_get(rows, 0), LOAD_KEY);
     g_autoptr(json_t) loaded = grows ? json_incref(counted) : by_load(counted, workers, rate);
     if (!grows) add_gain(sheet, table, counted, workers, rate, false);
     add_gain(sheet, table, loaded, workers, rate, true);

@@ -56,7 +56,9 @@ static bool has_any(const json_t *root, const char *const *keys) {
  * file that has not been read. */
 static const char *key_for_file(const char *path, const json_t *root) {
     const char *dot = strrchr(path, '.');
-    if (dot && (!strcasecmp(dot, ".map") || !strcasecmp(dot, ".scen"))) return "scenario";
+    static const char *const scenario_endings[] = {".map", ".scen", ".csv", ".tsv"};
+    for (size_t i = 0; dot && i < sizeof scenario_endings / sizeof *scenario_endings; ++i)
+        if (!strcasecmp(dot, scenario_endings[i])) return "scenario";
     if (dot && (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml"))) return "plan";
     if (has_any(root, (const char *[]){"scenario", "plan", "grid", "set", NULL})) return NULL;
     if (has_any(root, (const char *[]){"agents", "generator", "map", "tasks", NULL}))

@@ -22,6 +22,8 @@ static throng_status load(const char *path, json_t **root) {
 static const char *key_for(const char *source) {
     if (throng_find_generator(source)) return "generator";
     if (throng_has_extension(source, ".map")) return "map";
+    if (throng_has_extension(source, ".csv") || throng_has_extension(source, ".tsv"))
+        return "agents";
     return throng_has_extension(source, ".scen") ? "tasks" : NULL;
 }
 

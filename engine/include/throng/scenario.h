@@ -10,7 +10,7 @@ extern "C" {
 
 typedef struct throng_scenario throng_scenario;
 
-/* `source` is a generator's name, or else the path of a JSON, .map or .scen file. */
+/* `source` is a generator's name, or else the path of a JSON, .csv, .tsv, .map or .scen file. */
 throng_status throng_scenario_open(const char *source, throng_scenario **scenario);
 void throng_scenario_destroy(throng_scenario *scenario); /* accepts NULL */
 
