@@ -4,6 +4,9 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+/* It is for the guest, which gets it anew from QEMU_SET_ENV. */
+__attribute__((constructor)) static void hide_preload(void) { unsetenv("LD_PRELOAD"); }
+
 int execve(const char *path, char *const argv[], char *const envp[]) {
     char *all[256] = {getenv("EMULATOR"), (char *)path};
     for (int i = 1; argv[i] && i < 254; ++i) all[i + 1] = argv[i];

@@ -1,5 +1,6 @@
 /* Conditioning the rules on a state, and the components of the graph that is left. */
 #include "engine/coordination/coordinator.h"
+#include "engine/support/disjoint_sets.h"
 
 static bool all_hold(const throng_literal *literals, int count, const int32_t *values) {
     while (count && values[literals->variable] == literals->value) ++literals, --count;
@@ -18,11 +19,7 @@ static void condition(throng_coordinator *c, factor *f, const int32_t *state) {
 }
 
 static int32_t root_of(int32_t *parents, int32_t agent) {
-    for (int32_t parent; (parent = parents[agent]) != agent; agent = parents[agent]) {
-        if (parents[parent] == parent) return parent;
-        parents[agent] = parents[parent];
-    }
-    return agent;
+    return find_root(parents, sizeof *parents, 0, agent);
 }
 
 /* Every agent's parent is itself, or one of a lower id. */

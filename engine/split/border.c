@@ -17,10 +17,9 @@ static throng_status send_rows(throng_world *world, column_set columns) {
     shape->columns = columns;
     shape->words =
         (short)(columns ? __builtin_popcountll(columns) : GLIDE_WORDS(dimensions_of(world)));
-    const size_t row_bytes = (size_t)shape->words * sizeof(word),
-                 bytes = (split->border_rows + split->ghosts + 1) * row_bytes;
-    if (bytes > world->store.sizes[BUFFER_BORDER])
-        THRONG_TRY(throng_store_resize(world, BUFFER_BORDER, bytes + bytes / 4, 0));
+    const size_t row_bytes = (size_t)shape->words * sizeof(word), needed = (size_t)shape->rows + 1;
+    if (needed * row_bytes > world->store.sizes[BUFFER_BORDER])
+        THRONG_TRY(throng_store_resize(world, BUFFER_BORDER, (needed + needed / 4) * row_bytes, 0));
     THRONG_TRY(throng_launch(world, KERNEL_pack_border, NO_STAGE, false));
     void *buffer;
     THRONG_TRY(throng_store_map(world, BUFFER_BORDER, false, &buffer));

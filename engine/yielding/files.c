@@ -1,16 +1,14 @@
 /* Reduces a crowd to a small problem: an agent does as the leader that it follows, so each file of
  * followers makes one decision. With one leader each, a wrong one cannot join two whole crowds. */
+#include "engine/support/disjoint_sets.h"
 #include "engine/yielding/round.h"
 
 static int find_file(member *members, int slot) {
-    while (members[slot].file != slot) slot = members[slot].file = members[members[slot].file].file;
-    return slot;
+    return find_root(members, sizeof *members, offsetof(member, file), slot);
 }
 
 static int find_crowd(member *members, int slot) {
-    while (members[slot].crowd != slot)
-        slot = members[slot].crowd = members[members[slot].crowd].crowd;
-    return slot;
+    return find_root(members, sizeof *members, offsetof(member, crowd), slot);
 }
 
 static void join_crowds(member *members, int slot, int other) {

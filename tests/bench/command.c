@@ -167,3 +167,13 @@ Test(command, list_gives_each_algorithm_its_dimensions_and_parameters) {
                 entry.default_text);
     }
 }
+
+Test(command, an_agent_table_is_a_scenario_by_itself) {
+    const char *table = write_file("Walkers.CSV", "x,y,goal_x,goal_y\n0,0,3,0\n0,5,3,5\n");
+    cr_assert_eq(THRONG("run", table, "--json"), 0, "%s", err);
+    cr_expect_eq(number(printed, "arrived"), 2);
+    cr_expect_eq(THRONG("run", table, "--state", table), 2);
+    cr_expect(only_complained("an input of this run"), "%s", err);
+    cr_expect_eq(THRONG("sweep", table, "--seeds", "2", "--out", scratch_path("swept")), 0, "%s",
+                 err);
+}

@@ -51,6 +51,16 @@ Test(split, on_every_back_end) {
     }
 }
 
+Test(split, with_borders_of_any_size_on_every_back_end) {
+    FOR_EACH_TARGET (t) {
+        for (char agents[] = "40"; agents[1] < '4'; ++agents[1]) {
+            const outcome split =
+                outcome_on(2, (trial){"crowd", SETTINGS("agents", agents), 3, t, false});
+            cr_expect_eq(split.status, THRONG_OK, "%s: %s", t->name, split.error);
+        }
+    }
+}
+
 Test(split, a_crowd_that_gathers_in_one_place_is_cut_anew) {
     const outcome found =
         SAME("bottleneck", 2000, "agents", "400", "agent_defaults.neighbor_dist", "2.5");

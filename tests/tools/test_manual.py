@@ -75,7 +75,7 @@ def test_each_command_of_a_page_is_accepted(checkout, page):
         ("swarming", ["run", "--steps", "1"]),
         ("compare", ["compare", "--steps", "1"]),
         ("soccer", ["run", "--set", "matches=1"]),
-        ("planning", ["plan"]),
+        ("planning", ["plan", "scenarios/planning/yard.json", "--changes"]),
         ("coordination", ["coordinate"]),
         ("sweeps", ["sweep", "--quick", "--out", "results"]),
     ],
