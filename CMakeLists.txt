@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
-project(Throng VERSION 0.6.0 LANGUAGES C CXX)
+project(Throng VERSION 0.6.0 LANGUAGES C CXX
+        DESCRIPTION "Collision avoidance and motion planning for large swarms")
 
 option(THRONG_OPENCL "Build the opencl back end, if OpenCL is found" ON)
 option(THRONG_MESHES "Read STL meshes, if Assimp is found" ON)
@@ -21,7 +22,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla
@@ -52,6 +56,13 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(bench)
+if(SKBUILD)
+  add_subdirectory(python)
+elseif(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  add_subdirectory(packaging)
+endif()
+add_executable(throng-loop python/benchmark/loop.c)
+target_link_libraries(throng-loop PRIVATE Throng::throng_static throng_settings)
 add_executable(throng-example-boat scenarios/planning/boat.c)
 target_link_libraries(throng-example-boat PRIVATE Throng::throng m)
 add_executable(throng-example-cautious scenarios/custom/cautious.c)

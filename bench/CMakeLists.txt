@@ -3,7 +3,7 @@ file(GLOB sources CONFIGURE_DEPENDS command/*.c compare/*.c soccer/*.c harness/*
 add_executable(throng ${sources})
 target_include_directories(throng SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(throng PRIVATE
-  Throng::throng throng_settings Jansson ${CSV_LIBRARY} benchmark::benchmark OpenMP::OpenMP_C m)
+  Throng::throng_static throng_settings Jansson ${CSV_LIBRARY} benchmark::benchmark OpenMP::OpenMP_C m)
 
 function(add_part)
   file(GLOB found CONFIGURE_DEPENDS ${ARGN})

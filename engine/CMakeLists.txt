@@ -8,21 +8,24 @@ if(Assimp_FOUND)
 else()
   list(FILTER sources EXCLUDE REGEX "/stl[.]c$")
 endif()
+# With all its symbols, for this tree. The libraries that are installed are made from it.
 add_library(throng_library STATIC ${sources} backend/cpu.c backend/select.c)
 add_library(Throng::throng ALIAS throng_library)
-set_target_properties(throng_library PROPERTIES OUTPUT_NAME throng)
+set_target_properties(throng_library PROPERTIES OUTPUT_NAME throng-internal)
+target_compile_options(throng_library PRIVATE -fno-semantic-interposition)
 target_include_directories(throng_library PUBLIC include)
 target_include_directories(throng_library SYSTEM PRIVATE
   ${CSV_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${YAML_INCLUDE_DIR})
 target_compile_definitions(throng_library PRIVATE
   THRONG_VERSION="${PROJECT_VERSION}"
   THRONG_COMPILER="${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}")
-target_link_libraries(throng_library PRIVATE
-  throng_settings OpenMP::OpenMP_C Threads::Threads Jansson ${CSV_LIBRARY} ${YAML_LIBRARY} m)
+target_link_libraries(throng_library PRIVATE throng_settings OpenMP::OpenMP_C Threads::Threads Jansson)
+# What a program links beside the static library. No targets, so that it has none to find.
+set(needs ${JANSSON_LIBRARY} ${CSV_LIBRARY} ${YAML_LIBRARY})
 
 if(Assimp_FOUND)
   target_include_directories(throng_library SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
-  target_link_libraries(throng_library PRIVATE ${ASSIMP_LIBRARY})
+  list(APPEND needs ${ASSIMP_LIBRARY})
 endif()
 
 # The kernels are compiled once for each instruction set and dimension, and chosen at run time.
@@ -63,6 +66,44 @@ if(OpenCL_FOUND)
   target_sources(throng_library PRIVATE
     backend/opencl.c backend/opencl_device.c backend/opencl_messaging.c backend/opencl_planning.c)
   target_link_libraries(throng_library PRIVATE OpenCL::OpenCL)
+  list(APPEND needs ${OpenCL_LIBRARIES})
 else()
   target_sources(throng_library PRIVATE backend/opencl_absent.c)
+endif()
+
+list(APPEND needs ${OpenMP_C_LIBRARIES} ${CMAKE_THREAD_LIBS_INIT} -lm)
+target_link_libraries(throng_library PRIVATE ${needs})
+set(throng_needs ${needs} PARENT_SCOPE)
+
+# Visibility means nothing to an archive. So both libraries are one object, in which every symbol is
+# local but the functions that the public headers name.
+file(GLOB headers CONFIGURE_DEPENDS include/throng/*.h)
+set(lister ${PROJECT_SOURCE_DIR}/cmake/exports.cmake)
+add_custom_command(
+  OUTPUT throng.o
+  COMMAND ${CMAKE_COMMAND} "-DHEADERS=${headers}" -DOUTPUT=exports.txt -P ${lister}
+  COMMAND ${CMAKE_LINKER} -r --force-group-allocation --whole-archive $<TARGET_FILE:throng_library>
+          -o throng.o
+  COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=exports.txt throng.o
+  DEPENDS throng_library ${headers} ${lister}
+  VERBATIM)
+add_custom_target(throng_object DEPENDS throng.o)
+
+foreach(kind static shared)
+  string(TOUPPER ${kind} type)
+  add_library(throng_${kind} ${type} ${CMAKE_CURRENT_BINARY_DIR}/throng.o)
+  add_library(Throng::throng_${kind} ALIAS throng_${kind})
+  add_dependencies(throng_${kind} throng_object)
+  set_target_properties(throng_${kind} PROPERTIES OUTPUT_NAME throng LINKER_LANGUAGE C)
+  target_include_directories(throng_${kind} INTERFACE
+    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_link_libraries(throng_${kind} PRIVATE ${needs})
+endforeach()
+target_link_options(throng_shared PRIVATE LINKER:-Bsymbolic-functions)
+set_target_properties(throng_shared PROPERTIES EXPORT_NAME throng)
+# A wheel cannot hold links. Elsewhere, each minor release may change a struct.
+if(NOT SKBUILD)
+  set_target_properties(throng_shared PROPERTIES
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endif()

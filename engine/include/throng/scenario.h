@@ -12,6 +12,10 @@ typedef struct throng_scenario throng_scenario;
 
 /* `source` is a generator's name, or else the path of a JSON, .map or .scen file. */
 throng_status throng_scenario_open(const char *source, throng_scenario **scenario);
+
+/* From the text of a JSON file. Its paths are relative to the working directory. */
+throng_status throng_scenario_parse(const char *json, throng_scenario **scenario);
+
 void throng_scenario_destroy(throng_scenario *scenario); /* accepts NULL */
 
 /* Cheap, whatever the size. Several threads may copy one scenario at once, and edit their copies.
