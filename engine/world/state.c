@@ -32,10 +32,11 @@ static throng_agent_id nth_id(selection chosen, size_t n) {
 
 static throng_status check_vectors(const throng_world *world, selection chosen, const char *name,
                                    const double *vectors, size_t count, double limit) {
-    for (size_t i = 0; vectors && i < count; ++i)
-        if (throng_check_vector(name, vectors + packed_at(world, i), dimensions_of(world), limit) !=
-            THRONG_OK)
-            return INVALID("agent %" PRIu64 ": %s", nth_id(chosen, i), throng_last_error());
+    for (size_t i = 0; vectors && i < packed_at(world, count); ++i)
+        if (!(fabs(vectors[i]) <= limit) &&
+            throng_check_vector(name, vectors + i, 1, limit) != THRONG_OK)
+            return INVALID("agent %" PRIu64 ": %s", nth_id(chosen, i / packed_at(world, 1)),
+                           throng_last_error());
     return THRONG_OK;
 }
 

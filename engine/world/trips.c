@@ -66,11 +66,13 @@ void throng_start_trip(throng_world *world, size_t slot, bool is_goal) {
     world->needs_survey |= fresh;
     if (host[COLUMN_LEGS]) host[COLUMN_LEGS][slot].real = 0;
     if (!is_goal) host[COLUMN_HINDRANCE][slot].real = 0;
-    const float distance = distance_to_target(world, slot);
-    host[COLUMN_BEST_DISTANCE][slot].real = distance;
     host[COLUMN_PROGRESS_STEP][slot].whole = world->params.step;
     throng_renew_hope(world);
     if (world->metrics) host[COLUMN_DETOUR][slot].real = 0;
+    /* The rest counts only on the way to a goal, and velocities are often set at every step. */
+    if (!is_goal) return;
+    const float distance = distance_to_target(world, slot);
+    host[COLUMN_BEST_DISTANCE][slot].real = distance;
     *due_of(world, slot) =
         world->params.step * world->time_step + walking_time(world, slot, distance);
 }
