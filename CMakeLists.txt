@@ -25,6 +25,12 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+# As part of another project, it installs nothing.
+string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top)
+if(is_top AND SKBUILD)
+  set(for_wheel TRUE)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 
@@ -56,9 +62,9 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(bench)
-if(SKBUILD)
+if(for_wheel)
   add_subdirectory(python)
-elseif(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+elseif(is_top)
   add_subdirectory(packaging)
 endif()
 add_executable(throng-loop python/benchmark/loop.c)

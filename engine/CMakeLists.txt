@@ -82,8 +82,7 @@ set(lister ${PROJECT_SOURCE_DIR}/cmake/exports.cmake)
 add_custom_command(
   OUTPUT throng.o
   COMMAND ${CMAKE_COMMAND} "-DHEADERS=${headers}" -DOUTPUT=exports.txt -P ${lister}
-  COMMAND ${CMAKE_LINKER} -r --force-group-allocation --whole-archive $<TARGET_FILE:throng_library>
-          -o throng.o
+  COMMAND ${CMAKE_LINKER} -r --whole-archive $<TARGET_FILE:throng_library> -o throng.o
   COMMAND ${CMAKE_OBJCOPY} --keep-global-symbols=exports.txt throng.o
   DEPENDS throng_library ${headers} ${lister}
   VERBATIM)
@@ -103,7 +102,7 @@ endforeach()
 target_link_options(throng_shared PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(throng_shared PROPERTIES EXPORT_NAME throng)
 # A wheel cannot hold links. Elsewhere, each minor release may change a struct.
-if(NOT SKBUILD)
+if(NOT for_wheel)
   set_target_properties(throng_shared PROPERTIES
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 endif()

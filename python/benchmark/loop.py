@@ -2,6 +2,7 @@
 C, and on pyrvo if that is installed. All get the same agents and velocities, and one thread."""
 
 import argparse
+import gc
 import importlib.util
 import statistics
 import subprocess
@@ -32,11 +33,14 @@ def make_work(agents):
 
 
 def timed(loop, velocities):
-    """By the CPU time of this thread, as loop.c does."""
+    """By this thread's CPU time, as in loop.c, and without the garbage collector, as in timeit."""
     loop(velocities[:WARM_UP])
+    gc.disable()
     start = time.thread_time()
     positions = loop(velocities[WARM_UP:])
-    return time.thread_time() - start, np.array(positions)
+    seconds = time.thread_time() - start
+    gc.enable()
+    return seconds, np.array(positions)
 
 
 def on_throng(crowd, velocities):

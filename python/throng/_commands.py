@@ -3,14 +3,17 @@
 A keyword is the option of that name. Any other is a key of the scenario or config, as for --set.
 """
 
+import contextlib
 import hashlib
 import os
 import tempfile
-from collections.abc import Mapping
+import uuid
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from . import _tables
+from ._errors import InputError
 from ._process import call, set_options, sort_keywords
 from ._scenario import Source, json_text, scenario_file
 
@@ -50,17 +53,28 @@ def plan(config: Source | None = None, /, **options: Any) -> Result:
     return {**result, "tables": _tables.of_plan(result)}
 
 
-def _with_files(study: Mapping[str, Any], folder: Path) -> dict[str, Any]:
-    """Puts a dict among the results, under a name by which a sweep that resumes finds it again."""
-    study = dict(study)
-    for key in ("scenario", "plan"):
-        if isinstance(source := study.get(key), Mapping):
-            text = scenario_file(source, {}) if key == "scenario" else json_text(source).encode()
-            study[key] = folder.absolute() / f"{key}-{hashlib.sha256(text).hexdigest()[:12]}.json"
-            if not study[key].is_file() or study[key].read_bytes() != text:
-                folder.mkdir(parents=True, exist_ok=True)
-                study[key].write_bytes(text)
-    return study
+@contextlib.contextmanager
+def _with_files(study: Source | None, folder: Path) -> Iterator[Source | None]:
+    """Saves a study's scenario among the results, under a name that a resumed sweep gets too."""
+    key = "scenario" if isinstance(study, Mapping) and "scenario" in study else "plan"
+    if not isinstance(study, Mapping) or not isinstance(source := study.get(key), Mapping):
+        yield study
+        return
+    text = scenario_file(source, {}) if key == "scenario" else json_text(source).encode()
+    path = folder.absolute() / f"{key}-{hashlib.sha256(text).hexdigest()[:12]}.json"
+    is_new = not path.exists()
+    if is_new:
+        folder.mkdir(parents=True, exist_ok=True)
+        # Another shard may read it at any time.
+        part = path.with_suffix(f".{uuid.uuid4().hex}")
+        part.write_bytes(text)
+        part.replace(path)
+    try:
+        yield {**study, key: path}
+    except InputError:
+        if is_new:
+            path.unlink()
+        raise
 
 
 def sweep(
@@ -73,9 +87,8 @@ def sweep(
     if out is None:
         with tempfile.TemporaryDirectory() as scratch:
             return {**sweep(study, out=Path(scratch, "out"), **options), "out": None}
-    if isinstance(study, Mapping):
-        study = _with_files(study, Path(out))
-    result = _perform("sweep", study, {**options, "out": out})
+    with _with_files(study, Path(out)) as saved:
+        result = _perform("sweep", saved, {**options, "out": out})
     # Of several shards, only the last writes tables.
     written = result["whole"] or options.get("shard") is None
     return {**result, "tables": _tables.of_sweep(Path(out), result["whole"]) if written else {}}

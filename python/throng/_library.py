@@ -4,12 +4,14 @@ import os
 from pathlib import Path
 from typing import Any
 
+from . import _declarations
 from ._declarations import PACKAGES, ffi
 from ._errors import BreakdownError, InputError, OutOfMemoryError
 
 __all__ = ["ADVICE", "NATIVE", "c_text", "check", "ffi", "lib", "python_value"]
 
-NATIVE = Path(__file__).absolute().with_name("_native")
+# Beside the module that is built, since an editable install leaves this one in the checkout.
+NATIVE = Path(_declarations.__file__).absolute().with_name("_native")
 ADVICE = (
     "This build of throng uses libraries of the system. "
     f"On Debian or Ubuntu, these packages bring them: {PACKAGES}"

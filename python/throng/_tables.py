@@ -23,24 +23,26 @@ def _flat(record: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     return row
 
 
-def _estimates(label: str, name: str, *groups: Mapping[str, Any] | None) -> Table:
-    return [
-        {label: name, "metric": metric, **estimate}
-        for group in groups
-        for metric, estimate in (group or {}).items()
-    ]
+def _by_metric(own: Mapping[str, Any], of_events: Mapping[str, Any] | None) -> dict[str, Any]:
+    """With the names that a sweep has."""
+    return {**own, **{f"event_{metric}": value for metric, value in (of_events or {}).items()}}
+
+
+def _estimates(label: str, name: str, row: Mapping[str, Any]) -> Table:
+    estimates = _by_metric(row["statistics"], row.get("event_stats"))
+    return [{label: name, "metric": metric, **estimates[metric]} for metric in estimates]
 
 
 def of_comparison(result: Mapping[str, Any]) -> dict[str, Table]:
     summary: Table = []
     if "algorithms" not in result:  # soccer
         for name, side in result.items():
-            if isinstance(side, Mapping):
-                summary += _estimates("team", name, side.get("statistics"))
+            if isinstance(side, Mapping) and "statistics" in side:
+                summary += _estimates("coordination", name, side)
         return {"summary": summary}
     for row in result["algorithms"]:
-        summary += _estimates("algorithm", row["algorithm"], row["statistics"], row["event_stats"])
-    tests = {**result["pairs"], **(result["event_pairs"] or {})}
+        summary += _estimates("algorithm", row["algorithm"], row)
+    tests = _by_metric(result["pairs"], result["event_pairs"])
     return {
         "summary": summary,
         "pairs": [{"metric": metric, **pair} for metric in tests for pair in tests[metric]],

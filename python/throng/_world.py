@@ -1,9 +1,7 @@
 """A world in this process."""
 
 import operator
-import threading
-import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,40 +9,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays
 from ._arrays import Floats, Ids, id_array, pointer, vectors
-from ._errors import InputError, warn
-from ._library import c_text, check, ffi, lib, python_value
+from ._errors import InputError
+from ._handle import Handle
+from ._library import check, ffi, lib, python_value
 from ._scenario import Source, open_scenario
-
-# About how long the library runs before Ctrl-C gets its turn.
-_SLICE_SECONDS = 0.1
-
-
-class _Handle:
-    """A C world, which is freed only when no call holds this. Calls take turns by its lock."""
-
-    def __init__(self, world: Any, duration: int | None) -> None:
-        self.world = ffi.gc(world, lib.throng_world_destroy)
-        self.lock = threading.RLock()
-        self.dimensions: int = lib.throng_world_get_info(world).dimensions
-        self.duration = duration
-        self.warned: set[str] = set()
-        self.may_warn = True
-
-    def select(self, ids: ArrayLike | None) -> tuple[Any, int]:
-        """The ids and the count of a bulk call."""
-        if ids is None:
-            return ffi.NULL, lib.throng_world_agent_count(self.world)
-        array = id_array(ids)
-        return pointer("throng_agent_id", array), len(array)
-
-    def give_warnings(self) -> None:
-        index = 0
-        while text := python_value(lib.throng_world_get_warning(self.world, index)):
-            index += 1
-            if text not in self.warned:
-                self.warned.add(text)
-                warn(text)
-        self.may_warn = False
 
 
 class World:
@@ -53,7 +21,7 @@ class World:
     Arrays have a row for each of `ids`, or without those for each agent in the order of `ids()`.
     """
 
-    _handle: _Handle | None = None
+    _handle: Handle | None = None
 
     def __init__(
         self,
@@ -76,16 +44,9 @@ class World:
         ):
             raise InputError("agents that are added take their parameters from add_agents")
         opened = open_scenario({"agents": []} if scenario is None else scenario, settings)
-
-        where = ffi.new("throng_backend_def *", lib.throng_default_backend_def())
-        where.name = _name = c_text(backend)
-        for key, value in {"device": device, "threads": threads, "lanes": lanes}.items():
-            if value is not None:
-                setattr(where, key, operator.index(value))
-        world, steps = ffi.new("throng_world **"), ffi.new("int64_t *")
-        check(lib.throng_scenario_build(opened, where, world, steps))
-        handle = _Handle(world[0], None if is_empty and "duration" not in settings else steps[0])
-        handle.give_warnings()
+        handle = Handle(opened, backend, device=device, threads=threads, lanes=lanes)
+        if is_empty and "duration" not in settings:
+            handle.duration = None
         self._handle = handle
 
     @classmethod
@@ -130,7 +91,7 @@ class World:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _open(self) -> _Handle:
+    def _open(self) -> Handle:
         if (handle := self._handle) is None:
             raise InputError("the world is closed")
         return handle
@@ -139,29 +100,15 @@ class World:
         with (handle := self._open()).lock:
             return handle.select(None)[1]
 
-    def _advance(self, steps: int, take: Callable[[Any, int], bool]) -> None:
-        """In slices, which change no result, until `take` says that it is done."""
-        with (handle := self._open()).lock:
-            if handle.may_warn:
-                handle.give_warnings()
-            size = 1
-            while True:
-                size, start = min(size, steps), time.monotonic()
-                steps -= size
-                if take(handle.world, size) or not steps:
-                    return
-                self._open()
-                slow = time.monotonic() - start > _SLICE_SECONDS / 2
-                size = (size + 1) // 2 if slow else size * 2
-
     def step(self, steps: int = 1) -> None:
         """Takes exactly so many steps. After Ctrl-C, the world is whole and can go on."""
 
         def take(world: Any, size: int) -> bool:
+            self._open()
             check(lib.throng_world_step_many(world, size))
             return False
 
-        self._advance(operator.index(steps), take)
+        self._open().advance(operator.index(steps), take)
 
     def run(self, most_steps: int | None = None) -> dict[str, Any]:
         """Steps until all have arrived or are stuck, by default at most to the end of the
@@ -169,6 +116,7 @@ class World:
         progress = ffi.new("throng_progress *")
 
         def take(world: Any, size: int) -> bool:
+            self._open()
             check(lib.throng_world_run(world, size, progress))
             return bool(progress.settled)
 
@@ -180,7 +128,7 @@ class World:
                 if not progress.with_goal:
                     raise InputError("no agent has a goal, so say how many steps to take at most")
                 most_steps = np.iinfo(np.int64).max
-            self._advance(operator.index(most_steps), take)
+            self._open().advance(operator.index(most_steps), take)
             return self.metrics()
 
     def info(self) -> dict[str, Any]:
@@ -208,35 +156,19 @@ class World:
             check(lib.throng_world_get_ids(handle.world, pointer("throng_agent_id", ids), len(ids)))
         return ids
 
-    def _get_state(self, ids: ArrayLike | None, which: int) -> Floats:
-        with (handle := self._open()).lock:
-            chosen, count = handle.select(ids)
-            result = np.empty((count, handle.dimensions))
-            both = [ffi.NULL, ffi.NULL]
-            both[which] = pointer("double", result)
-            check(lib.throng_world_get_state(handle.world, chosen, count, *both))
-        return result
-
     def positions(self, ids: ArrayLike | None = None) -> Floats:
-        return self._get_state(ids, 0)
+        return self._open().get_state(ids, 0)
 
     def velocities(self, ids: ArrayLike | None = None) -> Floats:
-        return self._get_state(ids, 1)
-
-    def _get_records(self, get: Any, struct: str, ids: ArrayLike | None) -> dict[str, NDArray[Any]]:
-        with (handle := self._open()).lock:
-            chosen, count = handle.select(ids)
-            records = np.zeros(count, _arrays.record_type(struct))
-            check(get(handle.world, chosen, count, pointer(struct, records)))
-            return _arrays.columns(records, handle.dimensions)
+        return self._open().get_state(ids, 1)
 
     def statuses(self, ids: ArrayLike | None = None) -> dict[str, NDArray[np.bool_]]:
         """Whether each has arrived, is stuck, is gone, has collided and is idle."""
-        return self._get_records(lib.throng_world_get_statuses, "throng_agent_status", ids)
+        return self._open().get_records(lib.throng_world_get_statuses, "throng_agent_status", ids)
 
     def agents(self, ids: ArrayLike | None = None) -> dict[str, NDArray[Any]]:
         """An array for every field of an agent, such as "goal" or "radius"."""
-        return self._get_records(lib.throng_world_get_agents, "throng_agent_def", ids)
+        return self._open().get_records(lib.throng_world_get_agents, "throng_agent_def", ids)
 
     def neighbors(self, width: int, ids: ArrayLike | None = None) -> Ids:
         """The ids of up to `width` that each agent avoids, the nearest first, and then -1."""
@@ -247,30 +179,23 @@ class World:
             check(lib.throng_world_get_neighbors(handle.world, chosen, count, found.shape[1], rows))
         return found
 
-    def _put(self, put: Any, ids: ArrayLike | None, **arrays: ArrayLike | None) -> None:
-        with (handle := self._open()).lock:
-            chosen, count = handle.select(ids)
-            packed = [
-                None if values is None else vectors(name, values, handle.dimensions, count)
-                for name, values in arrays.items()
-            ]
-            check(put(handle.world, chosen, count, *[pointer("double", one) for one in packed]))
-
     def set_state(
         self,
         positions: ArrayLike | None = None,
         velocities: ArrayLike | None = None,
         ids: ArrayLike | None = None,
     ) -> None:
-        self._put(lib.throng_world_set_state, ids, positions=positions, velocities=velocities)
+        self._open().put(
+            lib.throng_world_set_state, ids, positions=positions, velocities=velocities
+        )
 
     def set_goals(self, goals: ArrayLike, ids: ArrayLike | None = None) -> None:
         """A goal other than the present one starts a new trip."""
-        self._put(lib.throng_world_set_goals, ids, goals=goals)
+        self._open().put(lib.throng_world_set_goals, ids, goals=goals)
 
     def set_pref_velocities(self, velocities: ArrayLike, ids: ArrayLike | None = None) -> None:
         """Takes away the agents' goals."""
-        self._put(lib.throng_world_set_pref_velocities, ids, velocities=velocities)
+        self._open().put(lib.throng_world_set_pref_velocities, ids, velocities=velocities)
 
     def add_agents(
         self,
@@ -299,19 +224,13 @@ class World:
         return ids
 
     def remove_agents(self, ids: ArrayLike) -> None:
-        self._put(lib.throng_world_remove_agents, id_array(ids))
-
-    def _add_bodies(self, add: Any, defs: Any) -> Ids:
-        ids = np.empty(len(defs), np.int64)
-        with (handle := self._open()).lock:
-            check(add(handle.world, defs, len(ids), pointer("throng_obstacle_id", ids)))
-        return ids
+        self._open().put(lib.throng_world_remove_agents, id_array(ids))
 
     def add_obstacles(self, polygons: Iterable[ArrayLike]) -> Ids:
         """In 2D. Each has a row for a vertex, and two vertices make a wall. Returns their ids."""
         arrays = [vectors("a polygon", polygon, 2) for polygon in polygons]
         defs = [{"vertices": pointer("double", one), "vertex_count": len(one)} for one in arrays]
-        return self._add_bodies(
+        return self._open().add_bodies(
             lib.throng_world_add_obstacles, ffi.new("throng_obstacle_def[]", defs)
         )
 
@@ -320,7 +239,9 @@ class World:
         lows = vectors("low", low, 3)
         corners = zip(lows.tolist(), vectors("high", high, 3, len(lows)).tolist(), strict=True)
         defs = [{"min": least, "max": most, "radius": radius} for least, most in corners]
-        return self._add_bodies(lib.throng_world_add_solids, ffi.new("throng_solid_def[]", defs))
+        return self._open().add_bodies(
+            lib.throng_world_add_solids, ffi.new("throng_solid_def[]", defs)
+        )
 
     def remove_obstacles(self, ids: ArrayLike) -> None:
-        self._put(lib.throng_world_remove_obstacles, id_array(ids))
+        self._open().put(lib.throng_world_remove_obstacles, id_array(ids))
