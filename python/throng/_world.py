@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -91,6 +91,9 @@ class World:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a World cannot be copied or pickled; build another, and use set_state")
+
     def _open(self) -> Handle:
         if (handle := self._handle) is None:
             raise InputError("the world is closed")
@@ -167,7 +170,8 @@ class World:
         return self._open().get_records(lib.throng_world_get_statuses, "throng_agent_status", ids)
 
     def agents(self, ids: ArrayLike | None = None) -> dict[str, NDArray[Any]]:
-        """An array for every field of an agent, such as "goal" or "radius"."""
+        """An array for every field of an agent, such as "goal". An "algorithm" of None is the
+        world's."""
         return self._open().get_records(lib.throng_world_get_agents, "throng_agent_def", ids)
 
     def neighbors(self, width: int, ids: ArrayLike | None = None) -> Ids:

@@ -25,6 +25,15 @@ def test_the_manual(index, expected):
     assert done.returncode == 0, done.stderr
 
 
+def test_python_may_end_with_worlds_at_work():
+    code = """import sys, threading, throng
+sys.kept = throng.World("crowd", agents=3000, threads=2); sys.kept.step()
+busy = throng.World("crowd", agents=300)
+threading.Thread(target=busy.step, args=[10**9], daemon=True).start()"""
+    done = python("-c", code)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_a_type_checker_sees_the_types():
     said = python("-m", "mypy", "-c", "import throng; throng.World().step('1')").stdout
     assert 'has incompatible type "str"; expected "int"' in said

@@ -1,3 +1,4 @@
+import copy
 import gc
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -180,6 +181,11 @@ def test_results_outlive_the_world():
     for call in world.step, world.run, world.positions, world.info, world.metrics, world.ids:
         with pytest.raises(InputError, match="closed"):
             call()
+
+
+def test_a_copy_is_refused_since_it_would_be_the_same_world():
+    with pytest.raises(TypeError, match="copied"):
+        copy.copy(World())
 
 
 def test_an_argument_may_close_the_world():
