@@ -28,7 +28,8 @@ function describeClock() {
     const parts = [`${moment.time.toFixed(decimals)} of ${lastTime.toFixed(decimals)} s`];
     if (recording.pitch) parts.push(`home ${recording.homeGoals[frame]} : ${recording.awayGoals[frame]} away`);
     if (recording.arrived.length) parts.push(`${counted(recording.arrived[frame])} arrived`);
-    if (recording.contacts.length) parts.push(`${counted(recording.contacts[frame])} contacts`);
+    const contacts = recording.contacts[frame] + recording.obstacleContacts[frame];
+    if (recording.contacts.length) parts.push(`${counted(contacts)} contact${contacts === 1 ? '' : 's'}`);
     return parts.join(' · ');
 }
 
@@ -36,13 +37,15 @@ function describePicked() {
     const index = painter.picked, row = moment.nearest * agents.count + index;
     const status = painter.statusOf(index, moment);
     const point = (/** @type {Float32Array | Float64Array} */ array, /** @type {number} */ at) =>
-        Array.from(array.subarray(at, at + dimensions), (x, axis) => (x + recording.origin[axis]).toFixed(2)).join(', ');
+        Array.from(array.subarray(at, at + dimensions), (x, axis) => (x + recording.origin[axis]).toFixed(2))
+            .join(', ');
     const velocity = Array.from(agents.velocities.subarray(row * dimensions, (row + 1) * dimensions),
                                 (x) => x * agents.velocityUnit);
     const hasGoal = Number.isFinite(agents.goals[index * dimensions]);
+    const progress = status & ARRIVED ? 'arrived' : status & STUCK ? 'stuck' : 'under way';
     return [
         `${agents.names[index]} (id ${agents.ids[index]})`,
-        agents.roles.length ? ROLES[agents.roles[row]] : status & ARRIVED ? 'arrived' : status & STUCK ? 'stuck' : 'under way',
+        agents.roles.length ? ROLES[agents.roles[row]] : progress,
         status & GONE && 'gone',
         status & IDLE && 'idle',
         status & COLLIDED && 'has had a contact',
@@ -68,7 +71,9 @@ function tick(now) {
     placeBodies(agents, dimensions, moment);
     placeBodies(recording.objects, dimensions, moment);
     const picked = painter.picked;
-    if (picked >= 0 && input('follow').checked) camera.target = Array.from(agents.places.subarray(3 * picked, 3 * picked + 3));
+    if (picked >= 0 && input('follow').checked) {
+        camera.target = Array.from(agents.places.subarray(3 * picked, 3 * picked + 3));
+    }
     painter.draw(moment);
     input('scrub').valueAsNumber = moment.nearest;
     part('clock').textContent = describeClock();

@@ -10,7 +10,7 @@
 #include "bench/recording/reader.h"
 
 extern const char embedded_player_html[], embedded_player_css[], embedded_data_js[],
-    embedded_camera_js[], embedded_draw_js[], embedded_controls_js[];
+    embedded_camera_js[], embedded_stamps_js[], embedded_draw_js[], embedded_controls_js[];
 
 enum { MOST_BODIES = 20000, MOST_FRAMES = 10000 };
 
@@ -53,7 +53,7 @@ static json_t *pack(const excerpt *shown, double *values, size_t count, packing 
     double largest = 0;
     for (size_t i = 0; how == AS_SHORTS && i < count; ++i) largest = fmax(largest, fabs(values[i]));
     const double unit = largest > 0 && isfinite(largest) ? largest / INT16_MAX : 1;
-    g_autofree void *packed = g_malloc_n(count + 1, sizes[how]);
+    void *packed = g_malloc_n(count + 1, sizes[how]);
     for (size_t i = 0; i < count; ++i) {
         const double origin =
             how == AS_PLACES ? shown->origin[i % (size_t)shown->source.dimensions] : 0;
@@ -69,6 +69,7 @@ static json_t *pack(const excerpt *shown, double *values, size_t count, packing 
     }
     g_free(values);
     g_autofree char *text = g_base64_encode(packed, count * sizes[how]);
+    g_free(packed);
     return json_pack("{ss sf}", "bytes", text, "unit", unit);
 }
 
@@ -161,15 +162,16 @@ static json_t *excerpt_json(excerpt *shown) {
     const recording *source = &shown->source;
     const double pitch[] = {source->pitch_length, source->pitch_width, source->goal_width};
     return json_pack(
-        "{si so sI sI so so so so so so so so so so}", "dimensions", source->dimensions, "origin",
-        numbers_json(shown->origin, 3), "agentsInRun", (json_int_t)source->agents_in_run,
+        "{si so sI sI so so so so so so so so so so so}", "dimensions", source->dimensions,
+        "origin", numbers_json(shown->origin, 3), "agentsInRun", (json_int_t)source->agents_in_run,
         "recordedFrames", (json_int_t)source->frames, "pitch",
         source->is_soccer ? numbers_json(pitch, 3) : json_null(), "times",
         pack_series(shown, SERIES_TIME), "arrived", pack_series(shown, SERIES_ARRIVED), "contacts",
-        pack_series(shown, SERIES_COLLISIONS), "homeGoals", pack_series(shown, SERIES_HOME_GOALS),
-        "awayGoals", pack_series(shown, SERIES_AWAY_GOALS), "agents",
-        bodies_json(shown, THRONG_AGENT), "objects", bodies_json(shown, THRONG_OBJECT), "waypoints",
-        bodies_json(shown, THRONG_WAYPOINT), "obstacles", obstacles_json(shown));
+        pack_series(shown, SERIES_COLLISIONS), "obstacleContacts",
+        pack_series(shown, SERIES_OBSTACLE_COLLISIONS), "homeGoals",
+        pack_series(shown, SERIES_HOME_GOALS), "awayGoals", pack_series(shown, SERIES_AWAY_GOALS),
+        "agents", bodies_json(shown, THRONG_AGENT), "objects", bodies_json(shown, THRONG_OBJECT),
+        "waypoints", bodies_json(shown, THRONG_WAYPOINT), "obstacles", obstacles_json(shown));
 }
 
 /* Without a "<", no name can end the script that holds it, or open a comment there. */
@@ -199,8 +201,9 @@ int write_player(const char *folder, FILE *page) {
                 "<style>\n%s</style>\n%s<script type=\"application/json\" id=\"player-data\">",
                 embedded_player_css, embedded_player_html);
         json_dump_callback(data, write_escaped, page, JSON_COMPACT);
-        fprintf(page, "</script>\n<script type=\"module\">\n%s%s%s%s</script>\n", embedded_data_js,
-                embedded_camera_js, embedded_draw_js, embedded_controls_js);
+        fprintf(page, "</script>\n<script type=\"module\">\n%s%s%s%s%s</script>\n",
+                embedded_data_js, embedded_camera_js, embedded_stamps_js, embedded_draw_js,
+                embedded_controls_js);
     }
     json_decref(data);
     close_recording(&shown.source);

@@ -16,14 +16,12 @@ typedef struct {
     bool json;
 } report_options;
 
-/* A file of the folder that must hold an object with this member. */
+/* A file of the folder that must have this member, unless that is NULL. */
 int load_object(const char *folder, const char *name, const char *member, json_t **object);
 
 /* A section of those members that say where a result was computed. */
 void add_provenance(page *sheet, const json_t *object);
 extern const char *const provenance_keys[];
-
-#define CONFIDENCE_BARS "Bars are 95% intervals of the mean."
 
 int report_run(const report_options *options, page *sheet);
 int report_comparison(const report_options *options, page *sheet);

@@ -9,6 +9,7 @@
 #include "bench/sweep/row.h"
 
 enum { USUAL_SEEDS = 10, USUAL_REPEATS = 5, USUAL_WARM_UP_STEPS = 20, MOST_AXES = 64 };
+enum { MOST_CASES = 10000 };
 
 int refuse_study(const char *name, const char *format, ...) {
     char message[2048];
@@ -88,7 +89,8 @@ static void scale_agents(json_t *settings, json_t *labels) {
     const json_t *threads = json_object_get(settings, "threads");
     if (!json_is_number(each) || !json_is_number(threads) || json_object_get(settings, "agents"))
         return;
-    json_t *agents = json_real(json_number_value(each) * json_number_value(threads));
+    const double ranks = fmax(json_number_value(json_object_get(settings, "ranks")), 1);
+    json_t *agents = json_real(json_number_value(each) * json_number_value(threads) * ranks);
     json_object_set(settings, "agents", agents);
     json_object_set_new(labels, "agents", agents);
     json_object_del(settings, "agents_per_thread");
@@ -126,6 +128,8 @@ static int check_axis(const study *of, const char *name, json_t *axis, json_t *v
     }
     json_decref(keys);
     if (!fresh) return refuse_study(of->name, "grid.%s: a key varies twice", name);
+    if (json_object_size(axis) > MOST_CASES)
+        return refuse_study(of->name, "grid.%s has more than %d cases", name, MOST_CASES);
     if (shaped) return EXIT_SUCCESS;
     return refuse_study(of->name, "grid.%s must be %s", name,
                         key_count > 1

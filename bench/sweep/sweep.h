@@ -25,6 +25,7 @@ typedef struct {
     size_t pending_count;
     size_t side_by_side_count; /* the first so many of them; the rest go one at a time */
     int threads;               /* of this process */
+    const throng_ranks *team;  /* of the timed run under way; NULL for one rank */
     journal journal;
 
     pthread_mutex_t lock; /* of all that follows */
@@ -71,6 +72,8 @@ void remove_in_folder(const sweep *s, const char *name);
 /* Ends the runs under way. The first cause is the one that is told. For any thread. */
 __attribute__((format(printf, 3, 4))) void stop_sweep(sweep *s, int exit_status, const char *format,
                                                       ...);
+/* The same, after a call on the journal has failed. */
+void stop_for_journal(sweep *s);
 /* A guess at the run's time, beside the others'. */
 double work_of(const sweep *s, size_t run);
 /* Makes the run, and records it unless it was cut short. `threads` is for a point without its own,
@@ -90,8 +93,8 @@ void brief_ranks(sweep *s);
 /* schedule.c. Each rank calls this. */
 void make_pending_runs(sweep *s);
 
-/* tables.c. Writes the tables of the rows that the folder has now, and gives those. A
- * shard writes them only if they are whole. */
+/* tables.c. Writes the tables of the rows that the folder has now, and gives those. A shard writes
+ * them only if they are whole. */
 int write_tables(sweep *s, sweep_results *results);
 
 /* print.c */

@@ -13,13 +13,16 @@ enum {
     FEW_NODES = 2048,
     /* A sector is given up after so many hidden nodes, or after its part of the budget. */
     LEAST_TRIES = 8,
-    TRY_BUDGET = 1 << 21
+    TRY_BUDGET = 1 << 21,
+    /* Or after this many times as many nodes just outside it. */
+    MISSES_A_TRY = 64
 };
 
 typedef struct {
     const survey *survey;
     const tree_node *tree;
     vecw axes[MOST_DIRECTIONS];
+    vecw rims[MOST_DIRECTIONS][2]; /* inward normals of its borders with the two nearest sectors */
     int sectors, tries;
     float cosine, sine; /* of the angle from a sector's axis to its rim */
 } linker;
@@ -34,6 +37,18 @@ static int sector_of(const linker *l, vecw way) {
     return best;
 }
 
+static void find_rims(linker *l) {
+    for (int sector = 0; sector < l->sectors; ++sector) {
+        linker others = *l;
+        others.axes[sector] = vec_zero();
+        for (int side = 0; side < 2; ++side) {
+            const int nearest = sector_of(&others, l->axes[sector]);
+            l->rims[sector][side] = vec_unit(vec_sub(l->axes[sector], l->axes[nearest]));
+            others.axes[nearest] = vec_zero();
+        }
+    }
+}
+
 /* By the ball round the bounds. */
 static bool may_reach_into(const linker *l, uint64_t sectors, const tree_node *bounds, vecw from) {
     const vecw low = vec_splat(bounds->low), high = vec_splat(bounds->high);
@@ -41,9 +56,28 @@ static bool may_reach_into(const linker *l, uint64_t sectors, const tree_node *b
     const float size = vec_length(vec_sub(high, low)) / 2, beyond = vec_square(way) - size * size;
     if (beyond <= 0) return true;
     const float least = l->cosine * sqrtf(beyond) - l->sine * size;
-    for (; sectors; sectors &= sectors - 1)
-        if (vec_dot(l->axes[__builtin_ctzll(sectors)], way) >= least) return true;
+    for (; sectors; sectors &= sectors - 1) {
+        const int sector = __builtin_ctzll(sectors);
+        const float along = vec_dot(l->axes[sector], way), slack = size + 1e-5f * fabsf(along);
+        /* The cone is that of the widest sector, and so takes in part of a narrow one's neighbours.
+         */
+        if (along >= least && vec_dot(l->rims[sector][0], way) >= -slack &&
+            vec_dot(l->rims[sector][1], way) >= -slack)
+            return true;
+    }
     return false;
+}
+
+/* An empty sector beside a long row of nodes would follow the row to its end, from each of them. */
+static uint64_t count_miss(const linker *l, uint64_t open, const tree_node *leaf, vecw from,
+                           int *misses) {
+    for (uint64_t left = open; left; left &= left - 1) {
+        const uint64_t one = left & -left;
+        if (may_reach_into(l, one, leaf, from) &&
+            ++misses[__builtin_ctzll(one)] / MISSES_A_TRY == l->tries)
+            open ^= one;
+    }
+    return open;
 }
 
 /* Visits the nodes from near to far, but only in the sectors that still lack a link. */
@@ -52,6 +86,7 @@ static void choose_links(const linker *l, int node, heap waiting) {
     const vecw from = vec_splat(s->draft->nodes[node].at);
     int *chosen = s->draft->chosen[node], count = 0;
     int tries[MOST_DIRECTIONS] = {0}, culprits[MOST_DIRECTIONS] = {0};
+    int misses[MOST_DIRECTIONS] = {0};
     uint64_t open = ((uint64_t)1 << l->sectors) - 1;
     heap_push(&waiting, 0, 0);
     while (waiting.count && open && count < MOST_CHOSEN - 1) {
@@ -69,7 +104,10 @@ static void choose_links(const linker *l, int node, heap waiting) {
         const linew line = road_line(s, from, vec_splat(s->draft->nodes[other].at));
         const vecw way = vec_sub(line.to, from);
         const int sector = sector_of(l, way);
-        if (!(open >> sector & 1)) continue;
+        if (!(open >> sector & 1)) {
+            open = count_miss(l, open, l->tree + at, from, misses);
+            continue;
+        }
         const bool seen = !find_still_barred(&s->barriers, &line, 1, culprits + sector);
         if (seen) chosen[count++] = other;
         /* A node that came early for its stretch, or stands on this one, hides no other. */
@@ -86,6 +124,7 @@ static throng_status link_nodes(const survey *s, const tree_node *tree) {
     linker l = {.survey = s, .tree = tree, .cosine = 1 / sqrtf(1 + tangent * tangent)};
     l.sine = l.cosine * tangent;
     l.sectors = spread_directions(side, l.axes);
+    find_rims(&l);
     l.tries = GREATER(TRY_BUDGET / l.sectors / (int)s->count, LEAST_TRIES);
 
     const int threads = few ? 1 : s->draft->threads, end = (int)s->draft->node_count;

@@ -22,6 +22,8 @@ static throng_status load(const char *path, json_t **root) {
 static const char *key_for(const char *source) {
     if (throng_find_generator(source)) return "generator";
     if (throng_has_extension(source, ".map")) return "map";
+    if (throng_has_extension(source, ".csv") || throng_has_extension(source, ".tsv"))
+        return "agents";
     return throng_has_extension(source, ".scen") ? "tasks" : NULL;
 }
 
@@ -111,8 +113,8 @@ throng_status throng_scenario_set(throng_scenario *scenario, const char *key, co
 const char *throng_scenario_get(throng_scenario *scenario, const char *key) {
     if (!scenario || !key) return NULL;
     free(scenario->text);
-    return scenario->text =
-               json_dumps(json_object_get(scenario->root, key), JSON_ENCODE_ANY | JSON_COMPACT);
+    return scenario->text = throng_json_text(json_object_get(scenario->root, key),
+                                             JSON_ENCODE_ANY | JSON_COMPACT);
 }
 
 throng_status throng_scenario_add_algorithm(throng_scenario *scenario,

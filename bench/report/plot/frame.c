@@ -26,7 +26,8 @@ void measure_panel(const panel *plot, frame *box) {
             if (series->kind != LAYER_RULE)
                 cover(&box->x, &plot->x, at->x, reach, (bounds){at->left, at->right});
             cover(&box->y, &plot->y, at->y, reach, (bounds){at->below, at->above});
-            cover(&box->z, &plot->z, cell ? at->size : at->z, cell ? 0 : reach, NO_BOUNDS);
+            if (cell) widen(&box->z, at->size);
+            if (plot->seen == VIEW_ISOMETRIC) cover(&box->z, &plot->z, at->z, reach, NO_BOUNDS);
         }
     }
 }
@@ -71,7 +72,7 @@ static bounds settle(bounds range, const axis_def *scale, bool to_scale) {
     const double size = fmax(fabs(range.low), fabs(range.high));
     if (to_scale)
         return stretched(range, fmax(length_of(range) * (1 + PADDING), 1e-3 + size * 1e-9));
-    if (length_of(range) <= size * 1e-5 + 1e-12)
+    if (length_of(range) <= fmin(size * 1e-5, 1e-3) + (1 + size) * 1e-12)
         return stretched(range, scale->whole || size < 1e-12 ? 2 : size / 5);
     return scale->fixed ? range : stretched(range, length_of(range) * (1 + 2 * PADDING));
 }
@@ -91,10 +92,17 @@ static void fit_isometric(frame *box, double width) {
     box->y = stretched(box->y, reach * 0.5);
     box->z.high = fmax(box->z.high, box->z.low + reach * 0.25);
     const double across = (length_of(box->x) + length_of(box->y)) / G_SQRT2;
-    const double tilt = ALTITUDE * G_PI / 180;
-    const double tall = across * sin(tilt) + length_of(box->z) * cos(tilt);
+
+    const double tall = across * sin(ALTITUDE) + length_of(box->z) * cos(ALTITUDE);
     box->width = width * fmin(1, across / tall);
     box->height = box->width * tall / across;
+}
+
+int series_in_rows(const panel *plot) {
+    int count = 0;
+    FOR_EACH (layer, series, plot->layers)
+        if (series->kind == LAYER_MARKS) count = MAX(count, series->style + 1);
+    return count;
 }
 
 void fit_frame(frame *box, double width, double height) {
@@ -112,8 +120,14 @@ void fit_frame(frame *box, double width, double height) {
 
     const guint rows = plot->y.names->len;
     if (!rows) return;
-    guint marked = 0;
-    FOR_EACH (layer, series, plot->layers) marked += series->kind == LAYER_MARKS && series->label;
+
     box->y = (bounds){rows - 0.4, -0.6};
-    box->height = (rows + 0.2) * fmax(ROW_HEIGHT, 6.0 * marked);
+    box->height = (rows + 0.2) * fmax(ROW_HEIGHT, 6.0 * series_in_rows(plot));
+}
+
+point grain_of(const frame *box) {
+    const double x = box->x.high - box->x.low, y = box->y.high - box->y.low;
+    const double both = (x + y) / G_SQRT2 / box->width;
+    return box->plot->seen == VIEW_ISOMETRIC ? (point){.x = both, .y = both}
+                                             : (point){.x = x / box->width, .y = y / box->height};
 }
