@@ -17,8 +17,10 @@ enum { USUAL_WIDTH = 720, MOST_BODIES = 10000, MOST_TRAILS = 500, MOST_TRAIL_FRA
 #define GIF_RATE 20
 #define MP4_RATE 50
 
-/* A palette of the whole film, without dithering, keeps flat colours flat and the file small. */
-#define GIF_FILTER "split[a][b];[a]palettegen=max_colors=64[p];[b][p]paletteuse=dither=none"
+/* One palette, without dithering, keeps the file small. FFmpeg holds back the frames that it is
+ * made from, so those are only the first. */
+#define GIF_FILTER                                                                                 \
+    "split[a][b];[a]trim=end_frame=25,palettegen=max_colors=64[p];[b][p]paletteuse=dither=none"
 
 typedef struct {
     bool gif;
@@ -35,27 +37,14 @@ static int start_encoder(film *reel, const char *path) {
     g_autofree char *rate = g_strdup_printf("%.4f", reel->rate);
     /* The protocol makes a leading dash or a colon a part of the name. */
     g_autofree char *target = g_strconcat("file:", path, NULL);
-    const char *arguments[] = {"ffmpeg",
-                               "-nostdin",
-                               "-loglevel",
-                               "error",
-                               "-y",
-                               "-f",
-                               "rawvideo",
-                               "-pixel_format",
-                               G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb",
-                               "-video_size",
-                               size,
-                               "-framerate",
-                               rate,
-                               "-i",
-                               "pipe:0",
-                               "-vf",
-                               reel->gif ? GIF_FILTER : "format=yuv420p",
-                               "-f",
-                               reel->gif ? "gif" : "mp4",
-                               target,
-                               NULL};
+    // clang-format off
+    const char *arguments[] = {
+        "ffmpeg", "-nostdin", "-loglevel", "error", "-y",
+        "-f", "rawvideo", "-pixel_format", G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb",
+        "-video_size", size, "-framerate", rate, "-i", "pipe:0",
+        "-vf", reel->gif ? GIF_FILTER : "format=yuv420p", "-f", reel->gif ? "gif" : "mp4", target,
+        NULL};
+    // clang-format on
     int input;
     g_autoptr(GError) error = NULL;
     if (!g_spawn_async_with_pipes(NULL, (char **)arguments, NULL,
@@ -98,24 +87,19 @@ static chart *picture(const footage *run, size_t frame, const trails *paths, con
 }
 
 static int shoot(film *reel, const chart *figure, int width, const char *path) {
-    drawing drawn;
-    int status = draw_chart(figure, &drawn);
+    int status = reel->pixels ? EXIT_SUCCESS : measure_chart(figure, &reel->ink);
     if (status == EXIT_SUCCESS && !reel->pixels) {
-        reel->ink = drawn.ink;
-        reel->scale = width / drawn.ink.width;
+        reel->scale = width / reel->ink.width;
         /* H.264 takes even sizes only. */
         reel->pixels = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width & ~1,
-                                                  (int)(drawn.ink.height * reel->scale + 1) & ~1);
+                                                  (int)(reel->ink.height * reel->scale + 1) & ~1);
         status = start_encoder(reel, path);
     }
-    if (status == EXIT_SUCCESS) {
-        drawn.ink = reel->ink;
-        paint_drawing(&drawn, reel->pixels, reel->scale);
+    if (status == EXIT_SUCCESS) status = paint_chart(figure, reel->ink, reel->pixels, reel->scale);
+    if (status == EXIT_SUCCESS)
         fwrite(cairo_image_surface_get_data(reel->pixels),
                (size_t)cairo_image_surface_get_stride(reel->pixels),
                (size_t)cairo_image_surface_get_height(reel->pixels), reel->pipe);
-    }
-    cairo_surface_destroy(drawn.recording);
     return status;
 }
 
