@@ -23,7 +23,7 @@ set(geometry ${host})
 list(FILTER geometry INCLUDE REGEX "/engine/(obstacles|planning|routing)/")
 set_source_files_properties(${geometry} PROPERTIES COMPILE_OPTIONS -fno-sanitize-coverage=trace-cmp)
 file(GLOB sweep CONFIGURE_DEPENDS ${root}/bench/sweep/*.c ${root}/bench/output/*.c
-     ${root}/bench/statistics/*.c)
+     ${root}/bench/statistics/*.c ${root}/bench/ranks/ranks_absent.c)
 # What of these is not about reading is dropped, and so needs nothing more of the command.
 set_source_files_properties(${sweep} PROPERTIES COMPILE_OPTIONS -ffunction-sections)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS ${THRONG_BUILD}/engine/*_kernels.c.o)
