@@ -181,10 +181,11 @@ throng_status throng_plan_paths(const throng_scenario *scenario, const throng_ba
                     0,
                     0};
     agent_batch *batch = calloc(1, sizeof *batch);
-    throng_status status = m.agents && m.paths && batch
-                               ? throng_world_get_agents(world, NULL, count, m.agents)
-                               : OUT_OF_MEMORY();
-    for (double radius = 1; (status = throng_agree(post, status)) == THRONG_OK && radius > 0;)
+    const bool has_room = m.agents && m.paths && batch;
+    throng_status status =
+        has_room ? throng_world_get_agents(world, NULL, count, m.agents) : OUT_OF_MEMORY();
+    for (double radius = 1;
+         (status = throng_agree(post, status)) == THRONG_OK && has_room && radius > 0;)
         status = plan_class(&m, batch, &radius);
     if (status == THRONG_OK) status = throng_world_set_paths(world, NULL, count, m.paths);
     for (size_t i = 0; m.paths && i < count; ++i) free((void *)m.paths[i].points);
