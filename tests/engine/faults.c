@@ -92,7 +92,8 @@ static void run_scenario(const void *input, const throng_backend_def *where, job
 static throng_status take_plan(throng_status status, throng_plan *plan, job_result *result) {
     if (status == THRONG_OK) status = plan->status;
     /* A search that runs out of memory ends as at its limit, and says so. */
-    if (status == THRONG_OK && plan->limit == THRONG_MEMORY_LIMIT) status = THRONG_ERROR_OUT_OF_MEMORY;
+    if (status == THRONG_OK && plan->limit == THRONG_MEMORY_LIMIT)
+        status = THRONG_ERROR_OUT_OF_MEMORY;
     if (status == THRONG_OK) mix(result, (uint64_t)(plan->cost * 1e6) + plan->count);
     throng_plan_free(plan);
     return status;
