@@ -38,10 +38,10 @@ static json_t *keys_of(const char *name) {
     }
 }
 
-/* In a planner's keys, an underscore stands for a space. */
-static bool is_same_key(const char *a, const char *b) {
+/* Setting an object replaces all that is in it. In a planner's keys, "_" stands for a space. */
+static bool replaces(const char *a, const char *b) {
     while (*a && *b && (*a == *b || (strchr("_ ", *a) && strchr("_ ", *b)))) ++a, ++b;
-    return *a == *b;
+    return !*a && (!*b || *b == '.');
 }
 
 bool axis_sets(const char *name, json_t *axis, const char *key) {
@@ -49,9 +49,9 @@ bool axis_sets(const char *name, json_t *axis, const char *key) {
     const char *label, *own;
     bool sets = false;
     size_t i;
-    json_array_foreach(keys, i, value) sets |= is_same_key(json_string_value(value), key);
+    json_array_foreach(keys, i, value) sets |= replaces(json_string_value(value), key);
     json_object_foreach(axis, label, one_case) {
-        json_object_foreach(one_case, own, value) sets |= is_same_key(own, key);
+        json_object_foreach(one_case, own, value) sets |= replaces(own, key);
     }
     json_decref(keys);
     return sets;
@@ -138,6 +138,30 @@ static int check_axis(const study *of, const char *name, json_t *axis, json_t *v
                               "an object of keys");
 }
 
+/* Or its column would name a value that never ran. `later` is the grid's next entry. */
+static int check_not_replaced(const study *of, json_t *grid, void *later, const char *key) {
+    for (; later; later = json_object_iter_next(grid, later))
+        if (axis_sets(json_object_iter_key(later), json_object_iter_value(later), key))
+            return refuse_study(of->name, "the later axis \"%s\" would replace the values of %s",
+                                json_object_iter_key(later), key);
+    return EXIT_SUCCESS;
+}
+
+static int check_columns(const study *of, json_t *grid) {
+    int status = EXIT_SUCCESS;
+    const char *name;
+    json_t *axis;
+    json_object_foreach(grid, name, axis) {
+        json_t *keys = json_is_object(axis) ? NULL : keys_of(name);
+        void *later = json_object_iter_next(grid, json_object_key_to_iter(name));
+        for (size_t i = 0; i < json_array_size(keys) && status == EXIT_SUCCESS; ++i)
+            status =
+                check_not_replaced(of, grid, later, json_string_value(json_array_get(keys, i)));
+        json_decref(keys);
+    }
+    return status;
+}
+
 static int count_points(study *of) {
     json_t *grid = json_object_get(of->definition, "grid"), *varied = json_object(), *axis;
     int status = json_object_size(grid) > MOST_AXES
@@ -155,7 +179,7 @@ static int count_points(study *of) {
         return refuse_study(of->name, "the grid has %g points, and the most is %d", points,
                             MOST_POINTS);
     of->point_count = (size_t)points;
-    return EXIT_SUCCESS;
+    return check_columns(of, grid);
 }
 
 /* Leaves the count in the object, also if it is the default. */

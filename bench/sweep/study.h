@@ -43,7 +43,7 @@ static inline size_t run_count(const study *of) { return of->point_count * runs_
  * of the study's keys. */
 void describe_point(const study *of, size_t index, json_t **settings, json_t **labels);
 
-/* Whether the axis gives the key its values. */
+/* Whether the axis gives values to the key, or to an object that holds it. */
 bool axis_sets(const char *name, json_t *axis, const char *key);
 
 /* Prints the study's name and the message, which may quote it, and returns EXIT_BAD_INPUT. */

@@ -172,6 +172,10 @@ Test(sweep, a_mistake_is_an_error_before_anything_is_written) {
         {"\"grid\": {\"dt\": 0.1}", "grid.dt must be a list"},
         {"\"grid\": {\"dt, agents\": [[0.1]]}", "a value for every key"},
         {"\"grid\": {\"dt\": [1], \"dt, agents\": [[1, 2]]}", "varies twice"},
+        {"\"grid\": {\"agents\": [4, 8], \"size\": {\"a\": {}, \"b\": {\"agents\": 12}}}",
+         "\"size\" would replace the values of agents"},
+        {"\"grid\": {\"dt, agent_defaults.radius\": [[1, 1]], \"agent_defaults\": [{}]}",
+         "would replace the values of agent_defaults.radius"},
         {"\"grid\": {\"seed\": [1, 2]}", "\"seeds\" says how many"},
         {"\"grid\": {\"threads\": [0]}", "threads must be"},
         {"\"grid\": {\"agents_per_thread\": [5]}", "goes with threads"},
@@ -190,6 +194,18 @@ Test(sweep, a_mistake_is_an_error_before_anything_is_written) {
     }
     cr_expect_eq(SWEEP("car", "--grid", "round_sise=1,2"), 2);
     cr_expect(only_complained("did you mean \"round size\""), "%s", err);
+    cr_expect_eq(SWEEP("car", "--grid", "round size=1,2", "--grid", "round_size=4"), 2);
+    cr_expect(only_complained("would replace the values of round size"), "%s", err);
+}
+
+Test(sweep, a_key_may_vary_within_an_object_that_varies_before_it) {
+    const char *whole = "agent_defaults={\"radius\": 0.3}";
+    cr_assert_eq(SWEEP("circle", "--agents", "1", "--seeds", "1", "--grid", whole, "--grid",
+                       "agent_defaults.pref_speed=1,2"),
+                 0, "%s", err);
+    cr_expect_gt(value(runs(), 0, "makespan"), 1.5 * value(runs(), 1, "makespan"));
+    cr_expect_eq(SWEEP("circle", "--grid", whole, "--set", "agent_defaults.pref_speed=2"), 2);
+    cr_expect(only_complained("which the axis \"agent_defaults\" varies"), "%s", err);
 }
 
 Test(sweep, an_option_replaces_an_axis_and_is_never_overridden_by_one) {
