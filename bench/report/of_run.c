@@ -88,6 +88,13 @@ static int add_recording(const report_options *options, page *sheet) {
     return status;
 }
 
+/* The ranks' time in MPI is in none of the stages. */
+static void add_stages(page *sheet, const json_t *summary) {
+    g_autoptr(json_t) seconds = json_copy(json_object_get(summary, "stage_seconds"));
+    json_object_set(seconds, "communication", json_object_get(summary, "communication_seconds"));
+    add_one_stage_bar(sheet, seconds);
+}
+
 int report_run(const report_options *options, page *sheet) {
     g_autoptr(json_t) summary = NULL;
     const bool recorded = has_recording(options->folder);
@@ -114,6 +121,6 @@ int report_run(const report_options *options, page *sheet) {
     else
         add_note(sheet, "The folder has no " RECORDING_FILE ", which the figures of a run need.");
     add_provenance(sheet, summary);
-    add_one_stage_bar(sheet, json_object_get(summary, "stage_seconds"));
+    add_stages(sheet, summary);
     return status;
 }

@@ -3,14 +3,18 @@
 
 enum { MOST_BARS = 40 };
 
+static void add_with_bars(page *sheet, chart *figure, const char *spread) {
+    if (figure && spread) add_caption(figure, "%s", spread);
+    add_figure(sheet, figure);
+}
+
 static void add_logarithmic(page *sheet, const json_t *rows, const char *metric,
                             const char *spread) {
     chart *figure = chart_against(rows, "agents", metric);
     if (!figure) return;
     FOR_EACH (panel, plot, figure->panels)
         if (!plot->y.names->len) plot->x.logarithmic = plot->y.logarithmic = true;
-    if (spread) add_caption(figure, "%s", spread);
-    add_figure(sheet, figure);
+    add_with_bars(sheet, figure, spread);
 }
 
 /* Rows with `metric`: the rate over that of the row which differs only in having the fewest
@@ -80,7 +84,7 @@ static void add_gain(page *sheet, json_t *table, const json_t *rows, const char 
 }
 
 static void add_gains(page *sheet, json_t *table, const json_t *rows, const char *workers,
-                      const char *rate) {
+                      const char *rate, const char *spread) {
     g_autoptr(json_t) counted = json_array();
     json_t *row;
     size_t i;
@@ -91,7 +95,7 @@ static void add_gains(page *sheet, json_t *table, const json_t *rows, const char
     g_autoptr(json_t) loaded = grows ? json_incref(counted) : by_load(counted, workers, rate);
     if (!grows) add_gain(sheet, table, counted, workers, rate, false);
     add_gain(sheet, table, loaded, workers, rate, true);
-    if (grows) add_figure(sheet, chart_against(counted, workers, "seconds_per_step"));
+    if (grows) add_with_bars(sheet, chart_against(counted, workers, "seconds_per_step"), spread);
 }
 
 void add_scaling(page *sheet, json_t *all, const char *rate, const char *spread) {
@@ -101,18 +105,15 @@ void add_scaling(page *sheet, json_t *all, const char *rate, const char *spread)
         add_logarithmic(sheet, rows, "seconds_per_step", spread);
     }
     g_autoptr(json_t) gains = json_array();
-    add_gains(sheet, gains, rows, "threads", rate);
-    add_gains(sheet, gains, rows, "ranks", rate);
+    add_gains(sheet, gains, rows, "threads", rate, spread);
+    add_gains(sheet, gains, rows, "ranks", rate, spread);
 
-    if (!json_object_size(varying)) add_figure(sheet, chart_against(rows, NULL, rate));
+    if (!json_object_size(varying)) add_with_bars(sheet, chart_against(rows, NULL, rate), spread);
     json_object_del(varying, "agents");
     const char *key;
     json_t *value;
-    json_object_foreach(varying, key, value) {
-        chart *figure = chart_against(rows, key, rate);
-        if (spread) add_caption(figure, "%s", spread);
-        add_figure(sheet, figure);
-    }
+    json_object_foreach(varying, key, value)
+        add_with_bars(sheet, chart_against(rows, key, rate), spread);
     add_grid_table(sheet, gains);
 }
 

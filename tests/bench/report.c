@@ -10,6 +10,10 @@ SUITE(report);
 #define MAKE(...) cr_assert_eq(THRONG(__VA_ARGS__, "--out", FOLDER), 0, "%s", err)
 #define REPORT(...) cr_assert_eq(THRONG("report", FOLDER, __VA_ARGS__), 0, "%s", err)
 
+/* In an SVG: the green of the first series' colour, and the red of the second's. */
+#define FIRST_COLOUR "44.705882%"
+#define SECOND_COLOUR "83.529412%"
+
 static void need(bool recordings) {
     if (!THRONG_HAS_FIGURES) cr_skip_test("built without PLplot");
     if (recordings && !THRONG_HAS_HDF5) cr_skip_test("built without HDF5");
@@ -93,6 +97,38 @@ Test(report, a_large_run_is_sampled_and_says_so) {
     cr_expect(holds("d/report.html", "a sample of 2000 of the 3000 agents"));
 }
 
+Test(report, the_state_of_an_agent_on_a_map_beside_a_vehicle) {
+    need(true);
+    MAKE("run",
+         write_file("map.json",
+                    "{\"agents\": [{\"position\": [5e5, 5e6], \"pref_velocity\": [0, 1]},"
+                    "{\"position\": [500009, 5e6], \"pref_velocity\": [0, 1], "
+                    "\"motion\": \"unicycle\"}]}"),
+         "--steps", "5");
+    REPORT("--ids", "0");
+    cr_expect(holds("d/report.html", "at (500000, 5000000) m. Angles are those of its velocity."));
+    REPORT("--ids", "1");
+    cr_expect(holds("d/report.html", "at (500009, 5000000) m. Angles are those of its attitude."));
+    MAKE("run", "circle", "--agents", "1");
+    REPORT("--ids", "0");
+    cr_expect(!holds("d/report.html", "It started at"));
+}
+
+Test(report, communication_is_a_share_of_a_split_run) {
+    need(false);
+    MAKE("run", "circle", "--steps", "0", "--formats", "csv");
+    for (int seconds = 0; seconds < 2; ++seconds) {
+        char summary[128];
+        snprintf(summary, sizeof summary,
+                 "{\"state_hash\": \"0\", \"stage_seconds\": {\"avoid\": 1}, "
+                 "\"communication_seconds\": %d}",
+                 seconds);
+        write_file("d/summary.json", summary);
+        EXPECT_FIGURES("stage-shares");
+        cr_expect_eq(holds("d/figures/stage-shares.svg", SECOND_COLOUR), seconds > 0);
+    }
+}
+
 Test(report, soccer) {
     need(true);
     MAKE("run", "soccer", "--set", "matches=1", "--set", "cycles=20");
@@ -139,9 +175,8 @@ Test(report, a_cost_that_one_point_alone_has_is_drawn) {
          "--steps", "110", "--seeds", "2");
     EXPECT_FIGURES("makespan-by-agents");
     cr_expect(holds("d/report.html", "none of their runs finished: 1 of 4 rows"));
-    /* The green of the first series' colour, and the red of the second's, in percent. */
-    cr_expect(holds("d/figures/makespan-by-agents.svg", "44.705882%") &&
-              holds("d/figures/makespan-by-agents.svg", "83.529412%"));
+    cr_expect(holds("d/figures/makespan-by-agents.svg", FIRST_COLOUR) &&
+              holds("d/figures/makespan-by-agents.svg", SECOND_COLOUR));
 }
 
 Test(report, a_swarm_that_grows_with_its_threads_is_weak_scaling) {
@@ -150,6 +185,7 @@ Test(report, a_swarm_that_grows_with_its_threads_is_weak_scaling) {
          "2", "--steps", "2");
     EXPECT_FIGURES("efficiency-by-threads", "seconds-per-step-by-threads");
     cr_expect(!drew("speed-up-by-threads"));
+    cr_expect(holds("d/report.html", "Time per step by threads.</b> Bars are 95%"));
 }
 
 static void write_bench_folder(const char *summary) {

@@ -3,6 +3,9 @@
 
 enum { OTHERS = 7, AVOIDED = 3, MOST_CHANNELS = 12, STATE_AGENTS = 10, STATE_OBJECTS = 4 };
 
+/* Beside coordinates this many times as large, as on a map, a trip would be flat lines. */
+#define FAR_RATIO 20
+
 static const char *const position_labels[] = {"x (m)", "y (m)", "z (m)"};
 static const char *const velocity_labels[] = {"vx (m/s)", "vy (m/s)", "vz (m/s)"};
 
@@ -43,6 +46,7 @@ typedef struct {
     thinning frames;
     track_point *positions, *velocities; /* the fourth number of a velocity is the speed */
     size_t others[OTHERS], other_count;  /* the nearest first */
+    bool turns;                          /* its angles are its attitude's, not its velocity's */
 } subject;
 
 static chart *agent_chart(const subject *of, const char *name, const char *title) {
@@ -64,13 +68,36 @@ static void add_components(chart *figure, const subject *of, const char *label,
                   axis);
 }
 
-/* Roll, pitch and yaw: of the attitude if one was recorded, and else of the velocity. */
-static track_point *load_angles(const subject *of) {
+static void add_position(chart *figure, const subject *of) {
+    const double *start = of->positions[0];
+    g_autofree track_point *moved = g_new0(track_point, of->frames.count);
+    double reach = 0, distance = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        distance = fmax(distance, fabs(start[axis]));
+        for (size_t i = 0; i < of->frames.count; ++i) {
+            moved[i][axis] = of->positions[i][axis] - start[axis];
+            reach = fmax(reach, fabs(moved[i][axis]));
+        }
+    }
+    if (distance <= FAR_RATIO * reach) {
+        add_components(figure, of, "Position (m)", of->positions);
+        return;
+    }
+    add_components(figure, of, "Position from the start (m)", moved);
+    add_caption(figure, "It started at (%.10g, %.10g%s) m.", start[0], start[1],
+                of->run->file.dimensions == 3 ? chart_text(figure, ", %.10g", start[2]) : "");
+}
+
+/* Roll, pitch and yaw. Beside a vehicle, an agent without a front has an attitude too, which is
+ * never turned. */
+static track_point *load_angles(subject *of) {
     track_point *angles = load_track(of->run, of->agent, FIELD_ATTITUDE, of->frames);
+    for (size_t i = 0; i < of->frames.count; ++i)
+        of->turns |= fabs(angles[i][1]) + fabs(angles[i][2]) + fabs(angles[i][3]) > 0;
     for (size_t i = 0; i < of->frames.count; ++i) {
         const double w = angles[i][0], x = angles[i][1], y = angles[i][2], z = angles[i][3];
         const double *v = of->velocities[i];
-        const bool turned = has_field(of->run, of->agent, FIELD_ATTITUDE), moves = v[3] > 1e-3;
+        const bool turned = of->turns, moves = v[3] > 1e-3;
         angles[i][0] = turned ? atan2(2 * (w * x + y * z), 1 - 2 * (x * x + y * y)) : NAN;
         angles[i][1] = turned  ? asin(CLAMP(2 * (w * y - z * x), -1, 1))
                        : moves ? atan2(-v[2], hypot(v[0], v[1]))
@@ -89,16 +116,17 @@ static track_point *load_angles(const subject *of) {
 
 static void add_state(page *sheet, const subject *of, track_point *angles) {
     chart *figure = agent_chart(of, "state", "State");
-    add_components(figure, of, "Position (m)", of->positions);
+    add_position(figure, of);
     add_components(figure, of, "Velocity (m/s)", of->velocities);
     panel *plot = add_panel(figure, NULL, TIME_LABEL, "Speed (m/s)");
     plot->y.from_zero = true;
     add_curve(plot, STYLE_INK, NULL, of->run, of->frames, of->velocities, 3);
     plot = add_panel(figure, NULL, TIME_LABEL, "Angle (rad)");
     for (int k = of->run->file.dimensions == 3 ? 0 : 2; k < 3; ++k)
-        if (k || has_field(of->run, of->agent, FIELD_ATTITUDE))
+        if (k || of->turns)
             add_curve(plot, (int[]){STYLE_SKY, STYLE_ORANGE, STYLE_PURPLE}[k],
                       (const char *[]){"roll", "pitch", "yaw"}[k], of->run, of->frames, angles, k);
+    add_caption(figure, "Angles are those of its %s.", of->turns ? "attitude" : "velocity");
     finish_chart(sheet, figure, of);
 }
 

@@ -78,15 +78,11 @@ void load_frame(footage *run, size_t frame) {
     }
 }
 
-bool has_field(const footage *run, size_t body, field which) {
-    return bodies_of(run, body)->has[which];
-}
-
 track_point *load_track(footage *run, size_t body, int which, thinning frames) {
     track_point *track = g_new0(track_point, frames.count);
     const span one = {index_of(run, body), 1, 1};
     const throng_body_kind kind = kind_of(run, body);
-    if (which < FIELD_CHANNEL && !has_field(run, body, which)) return track;
+    if (which < FIELD_CHANNEL && !bodies_of(run, body)->has[which]) return track;
     read_padded(run, kind, which, (span){0, frames.count - 1, frames.stride}, one, 4, track[0]);
     read_padded(run, kind, which, (span){frames.last, 1, 1}, one, 4, track[frames.count - 1]);
     if (which == FIELD_STATUS) return track;

@@ -54,8 +54,6 @@ static inline const double *attitude_of(const footage *run, size_t body) {
     return run->attitudes ? run->attitudes[body] : unturned;
 }
 
-bool has_field(const footage *run, size_t body, field which);
-
 /* A field of one body, padded to four numbers a frame. From g_malloc. */
 typedef double track_point[4];
 track_point *load_track(footage *run, size_t body, int which, thinning frames);
