@@ -93,11 +93,23 @@ static void add_series(design *plan, panel *plot, const char *name, const json_t
     if (plan->numeric) g_array_sort(series->points, by_x);
 }
 
+/* A density's unit depends on the dimensions of the rows. */
+static const char *key_label(const design *plan, const json_t *rows) {
+    bounds range = NO_BOUNDS;
+    for (size_t i = 0; i < json_array_size(rows); ++i)
+        widen(&range, value_in(json_array_get(rows, i), "dimensions").mean);
+    const char *label = axis_label(plan->figure, plan->key);
+    if (strcmp(plan->key, "density") != 0 || range.low > range.high) return label;
+    return chart_text(plan->figure, "%s (agents/%s)", label,
+                      range.high == 2  ? "m²"
+                      : range.low == 3 ? "m³"
+                                       : "m² or m³");
+}
+
 static void add_facet(design *plan, const char *title, const json_t *rows, const json_t *all) {
     const char *metric = axis_label(plan->figure, plan->metric);
-    panel *plot = plan->numeric
-                      ? add_panel(plan->figure, title, axis_label(plan->figure, plan->key), metric)
-                      : add_panel(plan->figure, title, metric, NULL);
+    panel *plot = plan->numeric ? add_panel(plan->figure, title, key_label(plan, rows), metric)
+                                : add_panel(plan->figure, title, metric, NULL);
     (plan->numeric ? &plot->y : &plot->x)->from_zero = quantity_named(plan->metric).from_zero;
     plot->x.logarithmic = plan->logarithmic;
     plot->x.whole = plan->whole;

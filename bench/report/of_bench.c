@@ -49,7 +49,9 @@ static void parse_name(json_t *row, const char *name, int suite, const char *alg
 
 static void set_rate(json_t *row, int suite, double rate) {
     set_mean(row, suites[suite].rate, rate);
-    if (suite == STEPS) set_mean(row, "seconds_per_step", key_number(row, "agents") / rate);
+    if (suite != STEPS) return;
+    set_mean(row, "seconds_per_step", key_number(row, "agents") / rate);
+    set_mean(row, "dimensions", key_number(row, "dimensions"));
 }
 
 /* A peer is one more back end. Several of ours share one run of it. */

@@ -34,6 +34,8 @@ static void add_point_rows(const sweep_results *sweep, const sweep_point *at, js
         set_value(row, metric, value);
         if (listed) set_value(cells, sweep->columns[i].name, value);
     }
+    const int dimensions = sweep_column_of(sweep, "dimensions");
+    set_mean(row, "dimensions", sweep_number(sweep, at->first_row, dimensions));
     /* Without it, a weak scaling study that sets it would pass for a strong one. */
     const json_t *set = json_object_get(json_object_get(sweep->manifest, "study"), "set");
     g_autofree char *load = g_strdup_printf("%g", number_in(set, LOAD_KEY));

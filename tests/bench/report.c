@@ -78,6 +78,18 @@ Test(report, a_run_without_contacts_has_no_figure_of_them) {
     cr_expect(!drew("contacts") && !drew("collisions") && !drew("closest"));
 }
 
+Test(report, agents_that_left_between_two_frames_keep_their_paths_and_contacts) {
+    need(true);
+    MAKE("run", "circle", "--agents", "2", "--algorithm", "none", "--set", "on_arrival=leave",
+         "--every", "1000");
+    EXPECT_FIGURES("contacts");
+    char *leaving = read_file(scratch_path("d/figures/paths.svg"));
+    MAKE("run", "circle", "--agents", "2", "--algorithm", "none", "--every", "1000");
+    EXPECT_FIGURES("paths");
+    cr_expect(holds("d/figures/paths.svg", strstr(leaving, "<defs>")));
+    free(leaving);
+}
+
 Test(report, runs_with_little_in_them) {
     need(true);
     MAKE("run", "circle", "--agents", "4", "--steps", "0");
@@ -192,6 +204,27 @@ static void write_bench_folder(const char *summary) {
     mkdir(FOLDER, 0700);
     write_file("d/throng.json", "{\"kind\": \"bench\", \"format_version\": 1}");
     write_file("d/summary.json", summary);
+}
+
+Test(report, the_unit_of_a_density_follows_the_dimensions) {
+    need(false);
+    char *drawn[2];
+    for (int space = 0; space < 2; ++space) {
+        char summary[256];
+        const char *name = space ? "crowd/3d" : "crowd";
+        snprintf(
+            summary, sizeof summary,
+            "{\"benchmarks\": [{\"run_name\": \"%s/density:1\", \"agent_steps_per_second\": 5},"
+            "{\"run_name\": \"%s/density:2\", \"agent_steps_per_second\": 4}]}",
+            name, name);
+        write_bench_folder(summary);
+        EXPECT_FIGURES("agent-steps-per-second-by-density");
+        drawn[space] = read_file(scratch_path("d/figures/agent-steps-per-second-by-density.svg"));
+    }
+    /* Nothing else differs. */
+    cr_expect(strcmp(drawn[0], drawn[1]) != 0);
+    free(drawn[0]);
+    free(drawn[1]);
 }
 
 #define ONE_ROW "{\"benchmarks\": [{\"run_name\": \"crowd\", \"agent_steps_per_second\": 5}]}"

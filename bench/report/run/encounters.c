@@ -110,7 +110,7 @@ static void add_contact_map(page *sheet, footage *run, const survey *found) {
     const size_t shown = MIN(run->agents, MOST_MARKED);
     bool *marked = g_new0(bool, shown + 1);
     for (size_t frame = 0; frame < found->frames.count; ++frame) {
-        load_frame(run, frame_at(found->frames, frame));
+        load_frame_with_gone(run, frame_at(found->frames, frame));
         for (size_t i = 0; i < shown; ++i) {
             const size_t agent = sampled(i, shown, run->agents);
             if (marked[i] || !has_flag(run->flags[agent], STATUS_COLLIDED)) continue;

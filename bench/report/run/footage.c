@@ -58,7 +58,7 @@ static void read_padded(footage *run, throng_body_kind kind, int which, span fra
             values[i * padded + k] = run->status ? NAN : k < width ? values[i * width + k] : 0;
 }
 
-void load_frame(footage *run, size_t frame) {
+static void load_bodies(footage *run, size_t frame, int hidden) {
     const span one = {frame, 1, 1};
     for (throng_body_kind kind = THRONG_AGENT; kind <= THRONG_OBJECT; ++kind) {
         const recorded_bodies *bodies = run->file.bodies + kind;
@@ -73,10 +73,14 @@ void load_frame(footage *run, size_t frame) {
     for (size_t i = 0; i < run->bodies; ++i) {
         double *at = run->positions[i];
         if (!isfinite(at[0] + at[1] + at[2]) ||
-            (i < run->agents && has_flag(run->flags[i], STATUS_GONE)))
+            (i < run->agents && has_flag(run->flags[i], hidden)))
             at[0] = at[1] = at[2] = NAN;
     }
 }
+
+void load_frame(footage *run, size_t frame) { load_bodies(run, frame, STATUS_GONE); }
+
+void load_frame_with_gone(footage *run, size_t frame) { load_bodies(run, frame, 0); }
 
 track_point *load_track(footage *run, size_t body, int which, thinning frames) {
     track_point *track = g_new0(track_point, frames.count);

@@ -45,6 +45,9 @@ size_t sampled(size_t i, size_t count, size_t all);
 
 void load_frame(footage *run, size_t frame);
 
+/* Those that have left are where they did, for what befell them after their last frame. */
+void load_frame_with_gone(footage *run, size_t frame);
+
 static inline bool has_flag(double flags, int flag) {
     return flags > 0 && flags < 256 && (int)flags & flag;
 }

@@ -16,7 +16,7 @@ void add_paths(page *sheet, footage *run) {
     const thinning frames = at_most(run, MIN(affordable, PATH_FRAMES));
     trails paths = new_trails(run, MOST_PATHS, frames.count);
     for (size_t i = 0; i < frames.count; ++i) {
-        load_frame(run, frame_at(frames, i));
+        load_frame_with_gone(run, frame_at(frames, i));
         extend_trails(&paths, run);
     }
     for (view seen = VIEW_ABOVE; seen <= (run->file.is_soccer ? VIEW_ABOVE : VIEW_ISOMETRIC);
