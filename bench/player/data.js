@@ -19,8 +19,20 @@ function bufferOf(packed) {
     return bytes.buffer;
 }
 
+/** Beside a vehicle, an agent without a front has an attitude too, which is never turned.
+ * @param {Int16Array} attitudes
+ * @param {number} count */
+function findFronts(attitudes, count) {
+    const fronts = new Uint8Array(count);
+    for (let at = 0; at < attitudes.length; at += 4) {
+        if (attitudes[at + 1] || attitudes[at + 2] || attitudes[at + 3]) fronts[at / 4 % count] = 1;
+    }
+    return fronts;
+}
+
 /** @param {Record<string, any>} packed */
 function loadBodies(packed) {
+    const attitudes = new Int16Array(bufferOf(packed.attitudes));
     return {
         count: Number(packed.count),
         recorded: Number(packed.recorded),
@@ -34,7 +46,8 @@ function loadBodies(packed) {
         positions: new Float32Array(bufferOf(packed.positions)),
         velocities: new Int16Array(bufferOf(packed.velocities)),
         velocityUnit: packed.velocities ? Number(packed.velocities.unit) : 0,
-        attitudes: new Int16Array(bufferOf(packed.attitudes)),
+        attitudes,
+        fronts: findFronts(attitudes, packed.count),
         statuses: new Uint8Array(bufferOf(packed.statuses)),
         roles: new Uint8Array(bufferOf(packed.roles)),
         /** Three numbers a body, as placeBodies() and the camera last left them. */

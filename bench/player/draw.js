@@ -247,7 +247,7 @@ class Painter {
             if (!this.drawAsBox(agents, i, moment, color)) {
                 this.disc([x, y], radius, color, camera.inSpace ? '#ffffff90' : '#00000000');
             }
-            if (radius >= 5 && agents.attitudes.length) this.drawFront(i, moment, radius);
+            if (radius >= 5 && agents.fronts[i]) this.drawFront(i, moment, radius);
         }
         if (isCrowd) stamps.drawOn(pen);
     }

@@ -45,6 +45,16 @@ def test_it_plays_to_the_end_and_scrubs(walker):
     assert "at (500003.10, 5000000.00) m · velocity (1.00, 0.00) m/s" in walker.find("Ann")
 
 
+def test_only_the_vehicle_has_a_front(throng, browser):
+    plain = {"position": [0, 0], "pref_velocity": [0, 1]}
+    vehicle = {"position": [3, 0], "pref_velocity": [0, 1], "heading": 1.57, "motion": "unicycle"}
+    player = open_scenario(throng, browser, {"agents": [plain, vehicle]}, "--steps", 1)
+    count, x, _ = player.blot(0)
+    _, middle, _ = player.blot(BLUE)
+    radius = (player.blot(BLUE)[0] / 2 / 3.14) ** 0.5
+    assert count > 20 and x - middle == pytest.approx(3 * radius, rel=0.1)
+
+
 def test_it_zooms_pans_and_picks(walker):
     count, x, y = walker.blot(BLUE)
     walker.point_at(x, y).click().perform()
