@@ -70,7 +70,7 @@ static void add_components(chart *figure, const subject *of, const char *label,
 
 static void add_position(chart *figure, const subject *of) {
     const double *start = of->positions[0];
-    g_autofree track_point *moved = g_new0(track_point, of->frames.count);
+    track_point *moved = g_new0(track_point, of->frames.count);
     double reach = 0, distance = 0;
     for (int axis = 0; axis < 3; ++axis) {
         distance = fmax(distance, fabs(start[axis]));
@@ -79,11 +79,11 @@ static void add_position(chart *figure, const subject *of) {
             reach = fmax(reach, fabs(moved[i][axis]));
         }
     }
-    if (distance <= FAR_RATIO * reach) {
-        add_components(figure, of, "Position (m)", of->positions);
-        return;
-    }
-    add_components(figure, of, "Position from the start (m)", moved);
+    const bool far = distance > FAR_RATIO * reach;
+    add_components(figure, of, far ? "Position from the start (m)" : "Position (m)",
+                   far ? moved : of->positions);
+    g_free(moved);
+    if (!far) return;
     add_caption(figure, "It started at (%.10g, %.10g%s) m.", start[0], start[1],
                 of->run->file.dimensions == 3 ? chart_text(figure, ", %.10g", start[2]) : "");
 }
