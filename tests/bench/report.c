@@ -10,6 +10,10 @@ SUITE(report);
 #define MAKE(...) cr_assert_eq(THRONG(__VA_ARGS__, "--out", FOLDER), 0, "%s", err)
 #define REPORT(...) cr_assert_eq(THRONG("report", FOLDER, __VA_ARGS__), 0, "%s", err)
 
+/* In an SVG: the green of the first series' colour, and the red of the second's. */
+#define FIRST_COLOUR "44.705882%"
+#define SECOND_COLOUR "83.529412%"
+
 static void need(bool recordings) {
     if (!THRONG_HAS_FIGURES) cr_skip_test("built without PLplot");
     if (recordings && !THRONG_HAS_HDF5) cr_skip_test("built without HDF5");
@@ -74,6 +78,18 @@ Test(report, a_run_without_contacts_has_no_figure_of_them) {
     cr_expect(!drew("contacts") && !drew("collisions") && !drew("closest"));
 }
 
+Test(report, agents_that_left_between_two_frames_keep_their_paths_and_contacts) {
+    need(true);
+    MAKE("run", "circle", "--agents", "2", "--algorithm", "none", "--set", "on_arrival=leave",
+         "--every", "1000");
+    EXPECT_FIGURES("contacts");
+    char *leaving = read_file(scratch_path("d/figures/paths.svg"));
+    MAKE("run", "circle", "--agents", "2", "--algorithm", "none", "--every", "1000");
+    EXPECT_FIGURES("paths");
+    cr_expect(holds("d/figures/paths.svg", strstr(leaving, "<defs>")));
+    free(leaving);
+}
+
 Test(report, runs_with_little_in_them) {
     need(true);
     MAKE("run", "circle", "--agents", "4", "--steps", "0");
@@ -91,6 +107,38 @@ Test(report, a_large_run_is_sampled_and_says_so) {
     REPORT("--ids", "none");
     cr_expect(holds("d/report.html", "a sample of 1000 of the 3000 agents. Sampled every 2 steps"));
     cr_expect(holds("d/report.html", "a sample of 2000 of the 3000 agents"));
+}
+
+Test(report, the_state_of_an_agent_on_a_map_beside_a_vehicle) {
+    need(true);
+    MAKE("run",
+         write_file("map.json",
+                    "{\"agents\": [{\"position\": [5e5, 5e6], \"pref_velocity\": [0, 1]},"
+                    "{\"position\": [500009, 5e6], \"pref_velocity\": [0, 1], "
+                    "\"motion\": \"unicycle\"}]}"),
+         "--steps", "5");
+    REPORT("--ids", "0");
+    cr_expect(holds("d/report.html", "at (500000, 5000000) m. Angles are those of its velocity."));
+    REPORT("--ids", "1");
+    cr_expect(holds("d/report.html", "at (500009, 5000000) m. Angles are those of its attitude."));
+    MAKE("run", "circle", "--agents", "1");
+    REPORT("--ids", "0");
+    cr_expect(!holds("d/report.html", "It started at"));
+}
+
+Test(report, communication_is_a_share_of_a_split_run) {
+    need(false);
+    MAKE("run", "circle", "--steps", "0", "--formats", "csv");
+    for (int seconds = 0; seconds < 2; ++seconds) {
+        char summary[128];
+        snprintf(summary, sizeof summary,
+                 "{\"state_hash\": \"0\", \"stage_seconds\": {\"avoid\": 1}, "
+                 "\"communication_seconds\": %d}",
+                 seconds);
+        write_file("d/summary.json", summary);
+        EXPECT_FIGURES("stage-shares");
+        cr_expect_eq(holds("d/figures/stage-shares.svg", SECOND_COLOUR), seconds > 0);
+    }
 }
 
 Test(report, soccer) {
@@ -139,9 +187,8 @@ Test(report, a_cost_that_one_point_alone_has_is_drawn) {
          "--steps", "110", "--seeds", "2");
     EXPECT_FIGURES("makespan-by-agents");
     cr_expect(holds("d/report.html", "none of their runs finished: 1 of 4 rows"));
-    /* The green of the first series' colour, and the red of the second's, in percent. */
-    cr_expect(holds("d/figures/makespan-by-agents.svg", "44.705882%") &&
-              holds("d/figures/makespan-by-agents.svg", "83.529412%"));
+    cr_expect(holds("d/figures/makespan-by-agents.svg", FIRST_COLOUR) &&
+              holds("d/figures/makespan-by-agents.svg", SECOND_COLOUR));
 }
 
 Test(report, a_swarm_that_grows_with_its_threads_is_weak_scaling) {
@@ -150,12 +197,34 @@ Test(report, a_swarm_that_grows_with_its_threads_is_weak_scaling) {
          "2", "--steps", "2");
     EXPECT_FIGURES("efficiency-by-threads", "seconds-per-step-by-threads");
     cr_expect(!drew("speed-up-by-threads"));
+    cr_expect(holds("d/report.html", "Time per step by threads.</b> Bars are 95%"));
 }
 
 static void write_bench_folder(const char *summary) {
     mkdir(FOLDER, 0700);
     write_file("d/throng.json", "{\"kind\": \"bench\", \"format_version\": 1}");
     write_file("d/summary.json", summary);
+}
+
+Test(report, the_unit_of_a_density_follows_the_dimensions) {
+    need(false);
+    char *drawn[2];
+    for (int space = 0; space < 2; ++space) {
+        char summary[256];
+        const char *name = space ? "crowd/3d" : "crowd";
+        snprintf(
+            summary, sizeof summary,
+            "{\"benchmarks\": [{\"run_name\": \"%s/density:1\", \"agent_steps_per_second\": 5},"
+            "{\"run_name\": \"%s/density:2\", \"agent_steps_per_second\": 4}]}",
+            name, name);
+        write_bench_folder(summary);
+        EXPECT_FIGURES("agent-steps-per-second-by-density");
+        drawn[space] = read_file(scratch_path("d/figures/agent-steps-per-second-by-density.svg"));
+    }
+    /* Nothing else differs. */
+    cr_expect(strcmp(drawn[0], drawn[1]) != 0);
+    free(drawn[0]);
+    free(drawn[1]);
 }
 
 #define ONE_ROW "{\"benchmarks\": [{\"run_name\": \"crowd\", \"agent_steps_per_second\": 5}]}"
