@@ -55,7 +55,8 @@ Test(sweep_ranks, runs_go_to_the_rank_that_is_free_and_ctrl_c_on_one_stops_all) 
         START(2, "sweep", "circle", "--agents", "4", "--grid", "steps=1000000000,1,2,3,4,5,6,7,8,9",
               "--seeds", "1", "--threads", "1", "--out", folder);
     await_lines(folder, 9);
-    kill(process_of_rank(job, 1), SIGINT);
+    /* Any other may have left the work by now. */
+    kill(process_of_rank(job, 0), SIGINT);
     cr_expect_eq(finish(job), 130);
     cr_expect_eq(times_said("throng: "), 1, "%s", err);
     cr_expect_eq(json_array_size(table_of(folder, "runs.partial.csv")), 9);
