@@ -110,7 +110,8 @@ static throng_status count_steps(const agent_source *source, trip_survey trips, 
 static throng_status fill_world(const agent_source *source, product *made) {
     const throng_scenario *scenario = source->scenario;
     trip_survey trips = {0};
-    THRONG_TRY(throng_agree(made->post, make_part(source, made, &trips)));
+    const throng_status own = make_part(source, made, &trips), all = throng_agree(made->post, own);
+    if (own != THRONG_OK || all != THRONG_OK) return all;
     throng_world *world = made->world;
     double slowest_path;
     THRONG_TRY(throng_plan_paths(scenario, &source->settings->world.backend, world, made->post,

@@ -39,11 +39,12 @@ Test(split, on_every_back_end) {
     FOR_EACH_TARGET (t) {
         target on = *t;
         on.backend.threads = 2;
-        trial what = {"pillars",
-                      SETTINGS("agents", "500", "agent_defaults.neighbor_dist", "2", "groups",
-                               "{\"a\": {\"algorithm\": \"social-force\", \"share\": 0.3},"
-                               " \"b\": {\"algorithm\": \"hrvo\", \"share\": 0.3}}"),
-                      40, NULL, false};
+        const char *groups = "{\"a\": {\"algorithm\": \"social-force\", \"share\": 0.3},"
+                             " \"b\": {\"algorithm\": \"hrvo\", \"share\": 0.3}}";
+        trial what = {
+            "pillars",
+            SETTINGS("agents", "500", "agent_defaults.neighbor_dist", "2", "groups", groups), 40,
+            NULL, false};
         const outcome alone = outcome_on(1, what);
         what.on = &on;
         const outcome split = outcome_on(3, what);
@@ -90,7 +91,7 @@ Test(split, ranks_without_agents) {
 Test(split, sight_wider_than_a_part) {
     const outcome found = SAME("crowd", 60, "agents", "300", "agent_defaults.neighbor_dist", "1000",
                                "agent_defaults.max_neighbors", "120");
-    cr_expect_eq(found.split.ghost_steps, 3 * 300 * 60);
+    cr_expect_eq(found.split.ghost_steps, 3ULL * 300 * 60);
 }
 
 Test(split, the_closest_pair_is_far_apart_and_on_two_ranks) {
@@ -126,13 +127,14 @@ Test(split, routes_and_planned_paths) {
 }
 
 Test(split, memories_and_vehicles_move_house) {
-    const outcome found = SAME(
-        "crowd", 120, "agents", "1600", "density", "0.5", "groups",
+    const char *groups =
         "{\"a\": {\"sensor\": \"noisy\", \"motion\": \"pid\", \"memory_depth\": 2, \"share\": 0.3},"
         " \"b\": {\"sensor\": \"interval\", \"motion\": \"car\", \"sample_frequency\": 3,"
         "         \"memory_size\": 14, \"color\": \"red\", \"share\": 0.3},"
-        " \"c\": {\"algorithm\": \"power-law\", \"responsibility\": 0.2, \"share\": 0.2}}",
-        "agent_defaults.detection_radius", "2.5", "agent_defaults.neighbor_dist", "3");
+        " \"c\": {\"algorithm\": \"power-law\", \"responsibility\": 0.2, \"share\": 0.2}}";
+    const outcome found =
+        SAME("crowd", 120, "agents", "1600", "density", "0.5", "groups", groups,
+             "agent_defaults.detection_radius", "2.5", "agent_defaults.neighbor_dist", "3");
     expect_partial_copies(found, 1600, 120);
     SAME_EVENTS("crowd", 60, "agents", "500", "dimensions", "3", "density", "0.02",
                 "agent_defaults.motion", "quadcopter", "agent_defaults.hit_box", "box",
