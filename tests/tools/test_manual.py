@@ -55,7 +55,7 @@ def test_a_guide_runs_from_start_to_end(checkout, page):
     "page", [page for page in PAGES if page not in GUIDES and any(commands(page))], ids=lambda page: page.stem
 )
 def test_each_command_of_a_page_is_accepted(checkout, page):
-    """Some take minutes, so each is interrupted after the time in which bad input is refused."""
+    """Some take minutes, so each is stopped after the time in which bad input is refused."""
     for words in commands(page):
         with subprocess.Popen(
             [checkout.path, *words], cwd=checkout.folder, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
@@ -63,9 +63,9 @@ def test_each_command_of_a_page_is_accepted(checkout, page):
             for patience in (60 if words[0] == "report" else 1, 1):
                 with contextlib.suppress(subprocess.TimeoutExpired):
                     child.wait(patience)
-                child.send_signal(signal.SIGINT)
+                child.send_signal(signal.SIGTERM)
             errors = child.communicate()[1]
-        assert child.returncode in (0, 130, -signal.SIGINT), f"{words}: {errors}"
+        assert child.returncode in (0, 130, -signal.SIGTERM), f"{words}: {errors}"
 
 
 @pytest.mark.parametrize(
