@@ -33,7 +33,7 @@ void catch_interrupts(void) {
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    /* A launcher passes this one on, and does not follow it with SIGKILL. */
+    /* For a batch system's warning of a time limit, which no SIGKILL follows at once. */
     sigaction(SIGUSR1, &action, NULL);
 }
 

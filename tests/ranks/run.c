@@ -123,18 +123,14 @@ Test(ranks_run, a_killed_rank_ends_the_job) {
     cr_expect_eq(times_said("exited on signal 9"), 1, "%s", err);
 }
 
-Test(ranks_run, one_ranks_interrupt_stops_all_on_one_step) {
-    const pid_t launcher = start_long_run();
-    kill(process_of_rank(launcher, 2), SIGINT);
-    cr_expect_eq(finish(launcher), 130, "%s", err);
-    cr_expect_str_eq(text("ended"), "interrupted");
-}
-
-Test(ranks_run, the_launcher_passes_on_a_request_to_stop) {
-    const pid_t launcher = start_long_run();
-    kill(launcher, SIGUSR1);
-    cr_expect_eq(finish(launcher), 130, "%s", err);
-    cr_expect_str_eq(text("ended"), "interrupted");
+Test(ranks_run, one_ranks_signal_stops_all_on_one_step) {
+    const int signals[] = {SIGINT, SIGUSR1};
+    for (int nth = 0; nth < 2; ++nth) {
+        const pid_t launcher = start_long_run();
+        kill(process_of_rank(launcher, 2 - nth), signals[nth]);
+        cr_expect_eq(finish(launcher), 130, "%s", err);
+        cr_expect_str_eq(text("ended"), "interrupted");
+    }
 }
 
 Test(ranks_run, different_commands_run_apart) {
