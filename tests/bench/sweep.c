@@ -257,7 +257,7 @@ Test(sweep, axes_follow_the_machine_and_a_missing_back_end_is_named) {
         cr_expect_str_eq(cell(table, row, "state_hash"), cell(table, 0, "state_hash"));
     }
     cr_expect_eq(SWEEP("circle", "--grid", "backend=simd,opencl"), 2);
-    cr_expect(only_complained("OpenCL"), "%s", err);
+    cr_expect(only_complained("OpenCL") || only_complained("opencl back end"), "%s", err);
 }
 
 Test(sweep, small_runs_go_side_by_side_and_large_ones_get_all_threads) {

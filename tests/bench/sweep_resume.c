@@ -105,8 +105,8 @@ Test(sweep_resume, a_full_disk_stops_it_with_one_message_and_no_table) {
     uint64_t state = 3;
     for (int trial = 0; trial < 8; ++trial) {
         const char *folder = fresh_folder("full");
-        /* The first has no room for study.json. */
-        cr_assert_eq(sweep_within(folder, trial ? (rlim_t)uniform(&state, 8000, 30000) : 1000), 1);
+        /* The first has no room for study.json, but for the file that LLVM's OpenMP makes. */
+        cr_assert_eq(sweep_within(folder, trial ? (rlim_t)uniform(&state, 8000, 30000) : 2000), 1);
         cr_expect(only_complained("File too large"), "%s", err);
         cr_expect(!has_file(folder, "runs.csv") && !has_file(folder, "summary.csv"));
         cr_expect_eq(whole_lines(folder) > 0, trial > 0);

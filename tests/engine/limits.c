@@ -90,7 +90,7 @@ Test(limits, a_declared_size_is_not_believed) {
     char stl[85] = "";
     memset(stl, 0x7f, sizeof stl - 1);
     REFUSED(try_scenario("circle", "agent_defaults.mesh", write_file("m.stl", stl)),
-            THRONG_HAS_MESHES ? "not a whole STL file" : "Assimp");
+            THRONG_HAS_MESHES ? "not a whole STL file" : "cannot read meshes");
 }
 
 Test(limits, a_table_stops_at_its_last_row) {
