@@ -1,6 +1,7 @@
 /* throng run */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "bench/command/options.h"
 #include "bench/command/progress.h"
@@ -74,13 +75,30 @@ static int run_world(throng_world *world, int64_t duration, const run_request *r
                                                                           : exit_status;
 }
 
+static int refuse_overwrite(const char *const *paths, int which) {
+    return complain(EXIT_BAD_INPUT, "--%s would overwrite %s, an input of this run",
+                    own_options[which].name, paths[which]);
+}
+
+typedef struct {
+    const char *const *paths;
+    int clash; /* -1 for none */
+} input_watch;
+
+/* Only the build learns of the meshes that a table names. */
+static void note_input(void *context, const char *input) {
+    input_watch *watch = context;
+    struct stat status;
+    if (stat(input, &status) != 0 || !S_ISREG(status.st_mode)) return;
+    for (int i = 0; i < OUTPUT_COUNT; ++i)
+        if (watch->paths[i] && is_same_output(watch->paths[i], input)) watch->clash = i;
+}
+
 static int check_outputs(const throng_scenario *scenario, const char *const *paths,
                          const char *folder) {
     for (int i = 0; i < OUTPUT_COUNT; ++i) {
         if (!paths[i]) continue;
-        if (throng_scenario_reads(scenario, paths[i]))
-            return complain(EXIT_BAD_INPUT, "--%s would overwrite %s, an input of this run",
-                            own_options[i].name, paths[i]);
+        if (throng_scenario_reads(scenario, paths[i])) return refuse_overwrite(paths, i);
         for (int earlier = 0; earlier < i; ++earlier)
             if (paths[earlier] && is_same_output(paths[earlier], paths[i]))
                 return complain(EXIT_BAD_INPUT, "--%s and --%s name one file",
@@ -99,9 +117,16 @@ static int run_scenario(const throng_scenario *scenario, const run_request *requ
         return EXIT_BAD_INPUT;
     throng_world *world;
     int64_t duration;
+    input_watch inputs = {request->paths, -1};
+    throng_watch_files(note_input, &inputs);
     const throng_status status = throng_scenario_build_split(
         scenario, &request->run.common.backend, form_swarm_team(rank_count()), &world, &duration);
+    throng_watch_files(NULL, NULL);
     if (status != THRONG_OK) return report_failure(status);
+    if (inputs.clash >= 0) {
+        throng_world_destroy(world);
+        return refuse_overwrite(request->paths, inputs.clash);
+    }
 
     catch_interrupts();
     static run_outputs outputs;

@@ -177,3 +177,16 @@ Test(command, an_agent_table_is_a_scenario_by_itself) {
     cr_expect_eq(THRONG("sweep", table, "--seeds", "2", "--out", scratch_path("swept")), 0, "%s",
                  err);
 }
+
+Test(command, a_mesh_that_only_a_table_names_is_not_overwritten) {
+    if (!THRONG_HAS_MESHES) cr_skip_test("this build has no meshes");
+    char *dart = read_file(THRONG_SCENARIO_DIR "/dart.stl");
+    const char *mesh = write_file("dart.stl", dart);
+    cr_expect_eq(THRONG("run", write_file("a.csv", "x,y,mesh\n0,0,dart.stl\n"), "--state", mesh),
+                 2);
+    cr_expect(only_complained("an input of this run"), "%s", err);
+    char *kept = read_file(mesh);
+    cr_expect_str_eq(kept, dart);
+    free(kept);
+    free(dart);
+}
