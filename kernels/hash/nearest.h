@@ -17,7 +17,7 @@ typedef struct {
     intw wanted;  /* k */
     floatw range; /* nothing at or beyond it counts */
     GLOBAL const int *ids;
-    SCRATCH intw *keys;      /* shortlist_length(k) */
+    SCRATCH intw *keys;      /* see lay_out_workspace */
     SCRATCH rankedw *ranked; /* k */
     /* Out: the slot at each rank, or the lane's own. A slot may lie a rounding beyond `range`. */
     SCRATCH intw *found;
@@ -77,20 +77,25 @@ KERNEL void settle_tie(const point_hash *hash, const nearest_search *search, mas
     search->found[rank + 1] = choosei(swap, first, second);
 }
 
+KERNEL int place_mask_for(int count) { return (2 << highest_bit((uint32_t)count | 1U)) - 1; }
+
+/* Extends the `done` least keys to at least `wanted`, and returns how many there are. */
+KERNEL int sort_keys(const point_hash *hash, const nearest_search *search, const int *slots,
+                     int count, int done, int wanted) {
+    for (; done < wanted; done += SHORTLIST)
+        shortlist(hash, search->position, slots, count, place_mask_for(count), true,
+                  search->keys[done - 1], search->keys + done);
+    return done;
+}
+
 /* Key 0 is the lane's own point, unless another coincides with it. Returns false if that happens,
  * or if three keys tie, or the k-th ties with the next. */
 KERNEL bool rank_by_keys(const point_hash *hash, const nearest_search *search, int most,
                          const int *slots, int count, ranked_group *result) {
-    const int place_mask = (2 << highest_bit((uint32_t)count | 1U)) - 1;
-    most = LESSER(most, count);
-    SCRATCH intw *keys = search->keys;
-    shortlist(hash, search->position, slots, count, place_mask, false, splati(0), keys);
-    for (int done = SHORTLIST; done < most + 2; done += SHORTLIST)
-        shortlist(hash, search->position, slots, count, place_mask, true, keys[done - 1],
-                  keys + done);
-
+    const int place_mask = place_mask_for(count);
+    SCRATCH const intw *keys = search->keys;
     const intw range = as_intw(search->range * search->range), alike = splati(place_mask + 1);
-    maskw undecided = lessi(keys[1], alike), tied_before = no_lanes();
+    maskw undecided = result->group & lessi(keys[1], alike), tied_before = no_lanes();
     int rank = 0;
     for (; rank < most; ++rank) {
         const intw key = keys[rank + 1];
@@ -99,7 +104,7 @@ KERNEL bool rank_by_keys(const point_hash *hash, const nearest_search *search, i
         if (!anyw(counts)) break;
         const intw slot = look_up(slots, count, key & place_mask);
         set_found(search, result, rank, choosei(counts, slot, search->slot));
-        if (anyw(tied_before)) settle_tie(hash, search, tied_before, rank - 1);
+        if (anyw(tied_before) && !anyw(undecided)) settle_tie(hash, search, tied_before, rank - 1);
 
         const maskw is_last = counts & equali(search->wanted, splati(rank + 1));
         const maskw tied = counts & lessi(key ^ keys[rank + 2], alike);
@@ -108,7 +113,7 @@ KERNEL bool rank_by_keys(const point_hash *hash, const nearest_search *search, i
         result->last = choose(is_last, as_floatw(key | place_mask), result->last);
     }
     result->ranks = rank;
-    return !anyw(result->group & undecided);
+    return !anyw(undecided);
 }
 
 KERNEL void take_ranking(const nearest_search *search, const ranking *list, ranked_group *result) {
@@ -128,6 +133,31 @@ KERNEL void take_ranking(const nearest_search *search, const ranking *list, rank
     }
 }
 
+KERNEL void rank_other(const nearest_search *search, ranking *list, maskw lanes, rankedw entry) {
+    lanes &= less(entry.square, search->range * search->range);
+    rank_entry(list, lanes & notw(equali(entry.slot, search->slot)), entry);
+}
+
+/* For lattices. The keys bring the candidates almost in order, so each is soon ranked in full.
+ * Returns false if the tie at the k-th goes on past the next shortlist. */
+KERNEL_APART bool rank_ties(point_hash hash, nearest_search search, int most, const int *slots,
+                            int count, int sorted, ranked_group *result) {
+    const int place_mask = place_mask_for(count);
+    const intw bound = as_intw(minw(result->last, search.range * search.range));
+    ranking list = {search.ranked, 0, most};
+    for (int rank = 0; rank < count; ++rank) {
+        if (rank >= sorted && rank >= most + 2 + SHORTLIST) return false;
+        sorted = sort_keys(&hash, &search, slots, count, sorted, rank + 1);
+        const intw key = search.keys[rank];
+        const maskw lanes = result->group & notw(lessi(bound, key & ~place_mask));
+        if (!anyw(lanes)) break;
+        rank_other(&search, &list, lanes,
+                   entry_for(&hash, &search, look_up(slots, count, key & place_mask)));
+    }
+    take_ranking(&search, &list, result);
+    return true;
+}
+
 /* Ranks the batch in `slots` and the rest of the query, without keys. */
 KERNEL void rank_all(const point_hash *hash, const nearest_search *search, int most, query *q,
                      int *slots, int count, ranked_group *result) {
@@ -137,9 +167,7 @@ KERNEL void rank_all(const point_hash *hash, const nearest_search *search, int m
             const rankedw entry = {
                 vec_square(vec_sub(hash_point(hash, slots[i]), search->position)),
                 splati(search->ids[slots[i]]), splati(slots[i])};
-            const maskw in_range = less(entry.square, search->range * search->range);
-            rank_entry(&list, result->group & in_range & notw(equali(entry.slot, search->slot)),
-                       entry);
+            rank_other(search, &list, result->group, entry);
         }
         if (q->finished) break;
     }
@@ -152,8 +180,16 @@ KERNEL ranked_group rank_box(const point_hash *hash, const nearest_search *searc
     query q = start_query(hash, around, 0);
     const int count = collect(hash, &q, slots);
     ranked_group result = {group, 0, written, splat(FAR)};
-    if (!q.finished || !rank_by_keys(hash, search, most, slots, count, &result))
-        rank_all(hash, search, most, &q, slots, count, &result);
+    if (q.finished) {
+        most = LESSER(most, count);
+        shortlist(hash, search->position, slots, count, place_mask_for(count), false, splati(0),
+                  search->keys);
+        const int sorted = sort_keys(hash, search, slots, count, SHORTLIST, most + 2);
+        if (rank_by_keys(hash, search, most, slots, count, &result)) return result;
+        ranked_group tied = result;
+        if (rank_ties(*hash, *search, most, slots, count, sorted, &tied)) return tied;
+    }
+    rank_all(hash, search, most, &q, slots, count, &result);
     return result;
 }
 

@@ -20,8 +20,8 @@ typedef struct {
 KERNEL workspace_layout lay_out_workspace(int dimensions, int most_neighbors, int most_obstacles,
                                           int most_fences) {
     workspace_layout at;
-    at.keys = 0;
-    at.found = at.keys + (most_neighbors + 1 + SHORTLIST) / SHORTLIST * SHORTLIST;
+    at.keys = 0; /* whole shortlists, and one more for a tie */
+    at.found = at.keys + (most_neighbors + 1 + 2 * SHORTLIST) / SHORTLIST * SHORTLIST;
     at.ranked = at.found + most_neighbors;
     at.neighbors = at.ranked + RANKED_ROWS * GREATER(most_neighbors, most_obstacles);
     at.intents = at.neighbors + NEIGHBOR_ROWS(dimensions) * most_neighbors;
