@@ -42,9 +42,13 @@ KERNEL void run_census(const frame *f) {
                 counts[TALLY_LAST_REST] =
                     GREATER(counts[TALLY_LAST_REST], (uint64_t)lanei(trip.progress_step, lane));
 
+        /* A tile's search spans its agents too, however short their sight. */
+        const floatw own = column_at(f, COLUMN_REACH, first);
+        const vecw to_next = vec_sub(column_vec(f, COLUMN_POSITION, first + 1), place.position);
+        const floatw reach = maxw(vec_length(to_next), own);
+        const maskw searched =
+            lanes & lanes_below(first, f->params->agents.count - 1) & less(splat(0.0f), own);
         /* The bits of a float are close to its logarithm, so these give a geometric mean. */
-        const floatw reach = column_at(f, COLUMN_REACH, first);
-        const maskw searched = lanes & less(splat(0.0f), reach);
         counts[TALLY_REACHES] += (uint64_t)count_lanes(searched);
         counts[TALLY_REACH_BITS] +=
             sum_lanes(choosei(searched, as_intw(reach) >> REACH_SHIFT, splati(0)));
