@@ -64,7 +64,8 @@ if(OpenCL_FOUND)
   embed(throng_library throng_planning_source kernels/planning/entry.cl ${kernel_files})
   embed(throng_library throng_coordination_source kernels/coordination/entry.cl ${kernel_files})
   target_sources(throng_library PRIVATE
-    backend/opencl.c backend/opencl_device.c backend/opencl_messaging.c backend/opencl_planning.c)
+    backend/opencl.c backend/opencl_device.c backend/opencl_messaging.c backend/opencl_planning.c
+    backend/opencl_program.c)
   target_link_libraries(throng_library PRIVATE OpenCL::OpenCL)
   list(APPEND needs ${OpenCL_LIBRARIES})
 else()

@@ -53,6 +53,8 @@ typedef struct {
     void (*destroy)(backend *self);
     /* See messaging.h. Returns with the words up to date. */
     throng_status (*pass_messages)(backend *self, const message_launch *work);
+    /* Before a launch, and after reserve_workspace. NULL where the kernels are built in. */
+    throng_status (*compile)(backend *self, kernel_scope scope);
 } backend_ops;
 
 struct backend {

@@ -182,8 +182,9 @@ static throng_status choose_set(bool simd, int lanes, instruction_set *chosen) {
 }
 
 throng_status throng_cpu_backend_create(bool simd, int lanes, backend **created) {
-    static const backend_ops ops = {allocate,      release, map,   unmap,   reserve_workspace,
-                                    launch_kernel, finish,  drain, destroy, pass_messages};
+    static const backend_ops ops = {allocate,          release,       map,    unmap,
+                                    reserve_workspace, launch_kernel, finish, drain,
+                                    destroy,           pass_messages, NULL};
     static const planning_ops planning = {open_planning, share, unshare_table, run_planning};
     instruction_set set;
     THRONG_TRY(choose_set(simd, lanes, &set));

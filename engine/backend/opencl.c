@@ -3,18 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "engine/backend/opencl_planning.h"
+#include "engine/backend/opencl_program.h"
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 
 _Static_assert(sizeof(step_params) + (BUFFER_COUNT + 2) * sizeof(uint64_t) <= 1024,
                "OpenCL promises no more room for a kernel's arguments");
 
-/* kernels/step/entry.cl with all that it includes, embedded by the build. */
-extern const char throng_step_source[];
-
 enum {
-    GROUP_SIZE = 128,
     /* Also the most work-groups of a kernel that reports a tally. */
     TALLY_ROWS = 2 * MOST_THREADS,
     /* A GPU reserves private memory for every resident work-item, so larger workspaces are global,
@@ -24,16 +20,12 @@ enum {
     MOST_PENDING = KERNEL_COUNT * STEPS_PER_BATCH
 };
 
-#define KERNEL_INFO(name, reports) {#name "_kernel", reports},
-static const struct {
-    const char *name;
-    bool reports;
-} kernel_info[KERNEL_COUNT] = {THRONG_KERNELS(KERNEL_INFO)};
+#define REPORTS(name, reports) reports,
+static const bool reports[KERNEL_COUNT] = {THRONG_KERNELS(REPORTS)};
 
 typedef struct {
     opencl_common common;
-    cl_kernel kernels[KERNEL_COUNT];
-    int private_rows; /* that the kernels were built with; 0 for a global workspace */
+    opencl_program program;
     cl_mem workspaces, tallies;
     int workspace_rows;
     size_t workspace_count; /* SIZE_MAX if they are private */
@@ -106,41 +98,6 @@ static void unmap(backend *self, void *buffer, void *host) {
     if (code != CL_SUCCESS) cl->unmap_failure = code;
 }
 
-static void release_kernels(cl_kernel kernels[KERNEL_COUNT]) {
-    for (int i = 0; i < KERNEL_COUNT; ++i)
-        if (kernels[i]) clReleaseKernel(kernels[i]);
-}
-
-static throng_status build_kernels(opencl_backend *cl, int private_rows) {
-    if (cl->kernels[0] && private_rows == cl->private_rows) return THRONG_OK;
-    char options[128];
-    if (!many_workers(cl))
-        snprintf(options, sizeof options, "-DDIMENSIONS=%d -DLANES=%d", cl->common.base.dimensions,
-                 cl->common.base.lanes);
-    else
-        snprintf(options, sizeof options,
-                 "-DDIMENSIONS=%d -DMANY_WORKERS -DGROUP_SIZE=%d -D%s_WORKSPACE_ROWS=%d",
-                 cl->common.base.dimensions, GROUP_SIZE, private_rows ? "PRIVATE" : "NO_PRIVATE",
-                 private_rows);
-
-    cl_program program;
-    const char *own = cl->common.base.user_kernels;
-    const char *sources[] = {own ? "#define USER_KERNELS\n" : "\n", throng_step_source, own, NULL};
-    THRONG_TRY(throng_opencl_build(&cl->common.device, sources, options, &program));
-    cl_kernel kernels[KERNEL_COUNT] = {0};
-    cl_int code = CL_SUCCESS;
-    for (int i = 0; i < KERNEL_COUNT && code == CL_SUCCESS; ++i)
-        kernels[i] = clCreateKernel(program, kernel_info[i].name, &code);
-    clReleaseProgram(program);
-    release_kernels(code == CL_SUCCESS ? cl->kernels : kernels);
-    THRONG_TRY(throng_opencl_check(code, "clCreateKernel"));
-
-    memcpy(cl->kernels, kernels, sizeof kernels);
-    cl->private_rows = private_rows;
-    cl->common.base.cold = (1U << KERNEL_COUNT) - 1;
-    return THRONG_OK;
-}
-
 static throng_status reserve_workspace(backend *self, int threads, int rows) {
     opencl_backend *cl = (opencl_backend *)self;
     if (rows <= cl->workspace_rows && (size_t)threads <= cl->workspace_count) return THRONG_OK;
@@ -149,7 +106,6 @@ static throng_status reserve_workspace(backend *self, int threads, int rows) {
     if (many_workers(cl) && rows <= MOST_PRIVATE_ROWS) {
         /* Two sizes only, because each needs a build. */
         rows = rows <= 384 ? 384 : MOST_PRIVATE_ROWS;
-        THRONG_TRY(build_kernels(cl, rows));
         cl->workspace_count = SIZE_MAX;
     } else {
         const size_t each = (size_t)rows * (size_t)self->lanes * sizeof(float);
@@ -159,14 +115,18 @@ static throng_status reserve_workspace(backend *self, int threads, int rows) {
         const size_t count = many_workers(cl) ? groups * GROUP_SIZE : (size_t)threads;
         void *grown;
         THRONG_TRY(allocate(self, each * count, &grown));
-        const throng_status status = build_kernels(cl, 0);
-        release(self, status == THRONG_OK ? cl->workspaces : grown);
-        THRONG_TRY(status);
+        release(self, cl->workspaces);
         cl->workspaces = grown;
         cl->workspace_count = count;
     }
     cl->workspace_rows = rows;
     return THRONG_OK;
+}
+
+static throng_status compile(backend *self, kernel_scope scope) {
+    opencl_backend *cl = (opencl_backend *)self;
+    return throng_update_program(&cl->common, scope, cl->workspaces ? 0 : cl->workspace_rows,
+                                 &cl->program);
 }
 
 static throng_status finish(backend *self) {
@@ -184,7 +144,7 @@ static size_t groups_for(const opencl_backend *cl, const launch *work) {
     /* Kernels stride over what is left, and this many fill any device. */
     groups = LESSER(groups, (size_t)cl->common.device.info.compute_units * 64);
     groups = LESSER(groups, cl->workspace_count / GROUP_SIZE);
-    return kernel_info[work->kernel].reports ? LESSER(groups, (size_t)TALLY_ROWS) : groups;
+    return reports[work->kernel] ? LESSER(groups, (size_t)TALLY_ROWS) : groups;
 }
 
 static throng_status launch_kernel(backend *self, const launch *work) {
@@ -192,7 +152,7 @@ static throng_status launch_kernel(backend *self, const launch *work) {
     THRONG_TRY(check_unmaps(self));
     if (cl->pending_count == MOST_PENDING) THRONG_TRY(finish(self));
 
-    cl_kernel kernel = cl->kernels[work->kernel];
+    cl_kernel kernel = cl->program.kernels[work->kernel];
     cl_uint argument = 0;
     THRONG_TRY(CL_CALL(clSetKernelArg, kernel, argument++, sizeof *work->params, work->params));
     for (int i = 0; i < BUFFER_COUNT; ++i)
@@ -203,8 +163,7 @@ static throng_status launch_kernel(backend *self, const launch *work) {
     /* The local size never changes: some drivers compile again for each new one. */
     const size_t groups = groups_for(cl, work), local = many_workers(cl) ? GROUP_SIZE : 1;
     const size_t global = groups * local;
-    if (kernel_info[work->kernel].reports)
-        cl->tally_rows_used = GREATER(cl->tally_rows_used, groups);
+    if (reports[work->kernel]) cl->tally_rows_used = GREATER(cl->tally_rows_used, groups);
     cl_event *event = work->stage == NO_STAGE ? NULL : &cl->pending[cl->pending_count].event;
     THRONG_TRY(CL_CALL(clEnqueueNDRangeKernel, cl->common.device.queue, kernel, 1, NULL, &global,
                        &local, 0, NULL, event));
@@ -228,7 +187,7 @@ static throng_status drain(backend *self, tally *total) {
 static void destroy(backend *self) {
     opencl_backend *cl = (opencl_backend *)self;
     if (cl->common.device.queue) finish(self);
-    release_kernels(cl->kernels);
+    throng_release_program(&cl->program);
     for (int i = 0; i < 2; ++i)
         if (cl->common.message_kernels[i]) clReleaseKernel(cl->common.message_kernels[i]);
     release(self, cl->workspaces);
@@ -264,7 +223,8 @@ static throng_status set_up(opencl_backend *cl, const throng_backend_def *def) {
 throng_status throng_opencl_backend_create(const throng_backend_def *def, backend **created) {
     static const backend_ops ops = {
         allocate,      release, map,   unmap,   reserve_workspace,
-        launch_kernel, finish,  drain, destroy, throng_opencl_pass_messages};
+        launch_kernel, finish,  drain, destroy, throng_opencl_pass_messages,
+        compile};
     opencl_backend *cl = calloc(1, sizeof *cl);
     if (!cl) return OUT_OF_MEMORY();
     cl->common.base = (backend){.ops = &ops, .planning = &throng_opencl_planning, .name = "opencl"};

@@ -111,7 +111,7 @@ static throng_status build_failure(const opencl_device *device, cl_program progr
 throng_status throng_opencl_build(const opencl_device *device, const char **sources,
                                   const char *options, cl_program *program) {
     IN_C_LOCALE;
-    char all_options[256];
+    char all_options[MOST_OPTIONS + 64];
     snprintf(all_options, sizeof all_options, "-cl-std=CL1.2 %s %s", options,
              device->rounding & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
                  ? "-cl-fp32-correctly-rounded-divide-sqrt"

@@ -25,6 +25,8 @@ throng_status throng_opencl_check(cl_int code, const char *call);
 throng_status throng_opencl_open(int index, opencl_device *device);
 void throng_opencl_close(opencl_device *device);
 
+enum { MOST_OPTIONS = 512 }; /* bytes */
+
 /* The sources end with NULL. */
 throng_status throng_opencl_build(const opencl_device *device, const char **sources,
                                   const char *options, cl_program *program);

@@ -3,8 +3,6 @@
 #include "engine/support/error.h"
 #include "engine/world/world.h"
 
-#define ROUTE_COLUMNS (COLUMN_BIT(COLUMN_HIDES_NEXT + 1) - COLUMN_BIT(COLUMN_WAYPOINT))
-
 /* Radii share a roadmap if their bits agree above some place. At the first of these places they are
  * within 3.2% of each other. At the second, for many obstacles, they are within 25%. */
 enum { FINE_BITS = 18, COARSE_BITS = 21, MANY_PARTS = 4096, FINE_BINS = 1 << (31 - FINE_BITS) };

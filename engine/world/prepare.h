@@ -11,6 +11,11 @@ throng_status throng_find_extremes(throng_world *world);
 throng_status throng_prepare_features(throng_world *world);
 throng_status throng_prepare_outliers(throng_world *world);
 
+/* Has a device compile what the world needs, and a set of kernels beyond that. */
+throng_status throng_compile(throng_world *world, uint32_t more_kernels);
+/* Also launches the kernels on no agents, since some drivers compile only then. */
+throng_status throng_warm_up(throng_world *world);
+
 /* Sizes the hash's blocks from a sample of the agents. */
 throng_status throng_tune_from_sample(throng_world *world);
 

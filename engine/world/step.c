@@ -12,6 +12,7 @@ enum {
 };
 
 throng_status throng_launch(throng_world *world, kernel_id kernel, stage_id stage, bool alone) {
+    THRONG_TRY(throng_compile(world, 1U << kernel));
     throng_store_close(world);
     const hash_shape *agents = &world->params.agents;
     const launch work = {kernel,

@@ -13,10 +13,12 @@
 #include "kernels/avoidance/social_force.h"
 #include "kernels/avoidance/vector_sharing.h"
 #include "kernels/avoidance/vo.h"
+#include "kernels/step/scope.h"
 
 KERNEL vecw choose_velocity(int algorithm, const selfw *self, const surroundings *seen) {
 #define CALL(name, prefix, traits, summary)                                                        \
-    if (algorithm == ALGORITHM_##prefix) return prefix##_velocity(self, seen);
+    if (IN_SCOPE(RULES, 1U << ALGORITHM_##prefix) && algorithm == ALGORITHM_##prefix)              \
+        return prefix##_velocity(self, seen);
     THRONG_ALGORITHMS(CALL, NO_TUNING)
 #undef CALL
     return vec_zero();

@@ -125,15 +125,17 @@ KERNEL void tally_cells(const hash_sort *sort, int first, maskw hidden) {
         sort->ranks[first + lane] = count_up(sort, hash->cell_ends + cells.lane[lane], 1);
 }
 
+KERNEL void accumulate_cells(GLOBAL int *values, int count, int sum) {
+    for (int i = 0; i < count; ++i) {
+        sum += values[i];
+        values[i] = sum;
+    }
+}
+
 /* Turns the tallies of one occupied bucket's cells into the slots at which they end. */
 KERNEL void sum_cells(const hash_sort *sort, int nth_occupied) {
     const block plan = sort->hash.blocks[sort->occupied[nth_occupied]];
-    GLOBAL int *ends = sort->hash.cell_ends + plan.start;
-    int end = plan.start;
-    for (int cell = 0; cell < plan.count; ++cell) {
-        end += ends[cell];
-        ends[cell] = end;
-    }
+    accumulate_cells(sort->hash.cell_ends + plan.start, plan.count, plan.start);
 }
 
 KERNEL void place_points(const hash_sort *sort, int first) {

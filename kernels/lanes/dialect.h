@@ -81,8 +81,13 @@ static inline float bits_float(int bits) {
 #endif
 
 /* For long functions that a step calls rarely or never: inlined, they would take the usual path's
- * registers, and much longer to compile. */
+ * registers, and much longer to compile. A GPU's build leaves out most of them, and a call there
+ * would make each work-item copy the parameters to memory. */
+#ifdef NARROW_SCOPE
+#define KERNEL_APART KERNEL
+#else
 #define KERNEL_APART static __attribute__((noinline, unused))
+#endif
 
 /* Defined by comparison, because x86, NEON and OpenCL disagree about NaN and signed zero. */
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))

@@ -102,7 +102,7 @@ KERNEL_APART int rank_bodies(const frame *f, nearest_search given, maskw lanes,
                   detection_radius,
                   {search->ranked, 0, (int)highest_of(lanes, to_floatw(search->wanted))}};
     rank_agents(f, &d, lanes, ranks);
-    if (f->params->object_count) rank_objects(f, &d, lanes);
+    if (world_has_objects(f)) rank_objects(f, &d, lanes);
     for (int rank = 0; rank < d.list.length; ++rank) {
         const rankedw entry = d.list.entries[rank];
         const maskw counts =
@@ -124,7 +124,7 @@ KERNEL int find_detected(const frame *f, int first, nearest_search *search, mask
                              ROUNDING_MARGIN,
                          splat(1e13f));
     const int ranks = find_neighbors(f, first, lanes, search);
-    if (!f->params->object_count && !varies(f, COLUMN_RADIUS) && !has_feature(f, FEATURE_SHAPES))
+    if (!world_has_objects(f) && !varies(f, COLUMN_RADIUS) && !has_feature(f, FEATURE_SHAPES))
         return ranks;
     return rank_bodies(f, *search, lanes, detection_radius, ranks);
 }

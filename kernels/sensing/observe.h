@@ -170,7 +170,7 @@ KERNEL_APART void observe_tile(const frame *f, int first) {
     for (int rank = 0; rank < ranks; ++rank) {
         targetw target = gather_target(f, first, search.found[rank]);
         target.id = ids[rank];
-        const maskw objects = f->params->object_count ? is_object(search.keys[rank]) : no_lanes();
+        const maskw objects = world_has_objects(f) ? is_object(search.keys[rank]) : no_lanes();
         if (anyw(objects))
             target = with_objects(
                 f, objects, choosei(objects, search.keys[rank] - FIRST_OBJECT, splati(0)), target);

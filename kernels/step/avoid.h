@@ -73,7 +73,7 @@ KERNEL void advance_tile(const frame *f, int first) {
 
     if (params->break_symmetry) trip.hindrance = next_hindrance(&trip, &self, &seen, velocity);
     if (has_feature(f, FEATURE_YIELDING)) honor_roles(&trip, params);
-    if (!f->plain && params->most_fences) {
+    if (has_feature(f, FEATURE_BELIEFS) && params->most_fences) {
         /* The way round a box can lead away from the goal. */
         const maskw detours =
             is_under_way(&trip) & less(vec_dot(own_way, way), vec_square(way) * 0.99f);
@@ -81,7 +81,7 @@ KERNEL void advance_tile(const frame *f, int first) {
     }
     if (has_feature(f, FEATURES_OF_ORDERS)) {
         const bool brakes =
-            params->break_symmetry && (params->obstacles.count || params->object_count);
+            params->break_symmetry && (world_has_obstacles(f) || world_has_objects(f));
         store_spare_vec(f, COLUMN_VELOCITY, first,
                         brakes ? brake_for_obstacles(APART(f), first, self, seen, velocity)
                                : velocity);

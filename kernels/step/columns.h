@@ -114,6 +114,7 @@ enum {
 /* A bit a column. */
 typedef uint64_t column_set;
 #define COLUMN_BIT(column) ((column_set)1 << (column))
+#define ROUTE_COLUMNS (COLUMN_BIT(COLUMN_HIDES_NEXT + 1) - COLUMN_BIT(COLUMN_WAYPOINT))
 
 /* Whether every world of that dimension gives the column memory. */
 KERNEL bool is_always_kept(int column, int dimensions) {

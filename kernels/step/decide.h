@@ -76,9 +76,9 @@ KERNEL vecw ask_rule(const frame *f, int first, int rule, const selfw *self, sur
     if (rule >= ALGORITHM_COUNT)
         return is_last_slice(f) ? ask_user_kernel(f, first, rule, self, seen, flags) : vec_zero();
 #endif
+    const int traits = IN_SCOPE(TRAITS, traits_of(rule));
     const vecw chosen = choose_velocity(rule, self, seen);
-    return is_last_slice(f) ? within_limits(f, first, traits_of(rule), self, seen, flags, chosen)
-                            : chosen;
+    return is_last_slice(f) ? within_limits(f, first, traits, self, seen, flags, chosen) : chosen;
 }
 
 KERNEL vecw decide(const frame *f, int first, selfw self, surroundings seen, intw *flags) {

@@ -222,7 +222,7 @@ KERNEL void judge_stops(const frame *f, pairw *pair, intw seats) {
 KERNEL_APART void judge_scenery(const frame *f, int first, maskw lanes, sievew *sieve) {
     pairw pair;
     open_pair(f, lanes, choosei(lanes, lane_numbers() + first, splati(0)), &pair);
-    if (f->params->object_count) judge_objects(f, &pair, sieve);
+    if (world_has_objects(f)) judge_objects(f, &pair, sieve);
     if (has_feature(f, FEATURE_TOURS)) judge_stops(f, &pair, seats_of(f, first, lanes));
 }
 
@@ -251,7 +251,7 @@ KERNEL void run_find_events(const frame *f) {
                         splat(0.0f),
                         splat(FAR)};
         sift_agents(f, first, lanes, &sieve, &sifted);
-        if (f->params->object_count || has_feature(f, FEATURE_TOURS)) {
+        if (world_has_objects(f) || has_feature(f, FEATURE_TOURS)) {
             sievew copy = sieve;
             judge_scenery(f, first, lanes, &copy);
             sieve.nearest = copy.nearest;

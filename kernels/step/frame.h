@@ -27,15 +27,25 @@ typedef struct {
 #endif
 
 KERNEL bool has_feature(const frame *f, int feature) {
-    return !f->plain && f->params->features & feature;
+    return !f->plain && f->params->features & IN_SCOPE(FEATURES, feature);
 }
 
 /* Those of any agent's algorithm. */
-KERNEL int world_traits(const frame *f) { return f->plain ? traits_of(0) : f->params->traits; }
+KERNEL int world_traits(const frame *f) {
+    return f->plain ? traits_of(0) : IN_SCOPE(TRAITS, f->params->traits);
+}
+
+KERNEL bool world_has_obstacles(const frame *f) {
+    return IN_SCOPE(SCENERY, SCENERY_OBSTACLES) && f->params->obstacles.count;
+}
+
+KERNEL bool world_has_objects(const frame *f) {
+    return IN_SCOPE(SCENERY, SCENERY_OBJECTS) && f->params->object_count;
+}
 
 KERNEL bool varies(const frame *f, int column) {
     if (column < FIRST_METRIC_COLUMN) return is_always_kept(column, DIMENSIONS);
-    return f->params->varying & COLUMN_BIT(column);
+    return f->params->varying & IN_SCOPE(COLUMNS, COLUMN_BIT(column));
 }
 
 KERNEL GLOBAL float *column_floats(const frame *f, int column) {

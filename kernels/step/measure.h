@@ -55,13 +55,13 @@ KERNEL void measure_tile(const frame *f, int first) {
         find_agent_contacts(f, first, lanes, &self, false);
     lanes &= notw(has_flag(flags, FLAG_GHOST));
     const maskw fresh = has_flag(flags, FLAG_FRESH);
-    if (params->obstacles.count) {
+    if (world_has_obstacles(f)) {
         const obstacle_index index = open_obstacles(&params->obstacles, f->obstacles);
         const intw from = choosei(fresh, splati(0), splati(params->first_fresh_obstacle));
         tally_obstacle_contacts(
             f, &self, count_obstacle_contacts(&index, lanes, &self, from, params->surveying));
     }
-    if (params->object_count) measure_objects(APART(f), first, lanes, fresh);
+    if (world_has_objects(f)) measure_objects(APART(f), first, lanes, fresh);
     if (!params->surveying)
         add_effort(f, first, lanes & (notw(has_flag(flags, FLAG_ARRIVED)) | just_arrived), &self);
 }

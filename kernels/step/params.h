@@ -7,6 +7,7 @@
 #include "kernels/obstacles/shape.h"
 #include "kernels/sensing/shape.h"
 #include "kernels/step/columns.h"
+#include "kernels/step/scope.h"
 
 /* Each kernel, and whether it reports a tally. kernels.h has a run_<name> for each. */
 #define THRONG_KERNELS(X)                                                                          \

@@ -155,7 +155,7 @@ KERNEL surroundings empty_surroundings(const frame *f, maskw lanes) {
 }
 
 KERNEL void look_at_map(const frame *f, const selfw *self, surroundings *seen) {
-    if (!f->params->obstacles.count) return;
+    if (!world_has_obstacles(f)) return;
     const obstacle_index index = open_obstacles(&f->params->obstacles, f->obstacles);
     const floatw range = OBSTACLE_RANGE(self->radius, self->max_speed, self->obstacle_horizon);
     seen->obstacles = find_obstacles(&index, seen->lanes, self->position, range,

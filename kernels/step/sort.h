@@ -70,7 +70,7 @@ KERNEL void reorder_tile(const frame *f, GLOBAL const int *order, int first, int
 
     const vecw velocity = spare_vec(f, COLUMN_VELOCITY, first);
     store_motion(f, BANK_START, first, spare_vec(f, COLUMN_POSITION, first), velocity);
-    if (f->params->traits & INERTIAL)
+    if (world_traits(f) & INERTIAL)
         store_motion(f, BANK_GLIDE, first, vec_zero(),
                      vec_add(velocity, spare_vec(f, COLUMN_SURGE, first)));
 }
@@ -80,7 +80,7 @@ KERNEL void run_reorder(const frame *f) {
     GLOBAL const int *order = ints_at(f->work, f->params->agents.order);
     const span tiles = own_tiles(f);
     /* Most worlds have none of the later columns, and are spared a test for each. */
-    if (f->params->varying >> END_OF_USUAL_COLUMNS) {
+    if (IN_SCOPE(COLUMNS, f->params->varying) >> END_OF_USUAL_COLUMNS) {
         FOR_EACH (first, tiles) reorder_tile(f, order, first, COLUMN_COUNT);
     } else {
         FOR_EACH (first, tiles) reorder_tile(f, order, first, END_OF_USUAL_COLUMNS);
