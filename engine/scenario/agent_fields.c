@@ -67,16 +67,28 @@ static throng_status read_equipment(const json_t *object, throng_equipment *equi
     return throng_read_text(object, "mesh", &equipment->mesh);
 }
 
+static bool has_only(json_t *object, const char *const *keys, size_t count) {
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        const char *key = json_object_iter_key(at);
+        size_t i = 0;
+        while (i < count && (*key != *keys[i] || strcmp(key, keys[i]) != 0)) ++i;
+        if (i == count) return false;
+    }
+    return json_is_object(object);
+}
+
 throng_status throng_read_parameters(json_t *object, const char *const *others, size_t other_count,
                                      throng_agent_def *agent) {
     const char *known[MOST_OTHER_KEYS + PARAMETER_COUNT + CHOICE_COUNT + KIT_NUMBERS + 3];
     size_t count = 0;
     for (int i = 0; i < PARAMETER_COUNT; ++i) known[count++] = throng_agent_parameters[i].name;
     for (size_t i = 0; i < other_count; ++i) known[count++] = others[i];
+    /* Most of a long list's agents have no equipment, whose keys are many. */
+    const bool is_plain = has_only(object, known, count);
     for (int i = 0; i < CHOICE_COUNT; ++i) known[count++] = throng_choices[i].key;
     for (int i = 0; i < KIT_NUMBERS; ++i) known[count++] = throng_equipment_numbers[i].key;
     known[count++] = "mesh", known[count++] = "color", known[count++] = "symbol";
-    THRONG_TRY(throng_check_keys(object, known, count));
+    if (!is_plain) THRONG_TRY(throng_check_keys(object, known, count));
 
     for (int i = 0; i < PARAMETER_COUNT; ++i) {
         double value = throng_get_parameter(agent, i);
@@ -85,7 +97,7 @@ throng_status throng_read_parameters(json_t *object, const char *const *others, 
             object, parameter->name, parameter->range, &value));
         throng_set_parameter(agent, i, value);
     }
-    THRONG_TRY(read_equipment(object, &agent->equipment));
+    if (!is_plain) THRONG_TRY(read_equipment(object, &agent->equipment));
     return throng_read_label(object, &agent->label);
 }
 

@@ -25,7 +25,7 @@ static throng_status open_tasks(agent_source *source) {
 static throng_status list_row_names(agent_source *source) {
     const agent_table *table = &source->table;
     if (!(source->names = json_object())) return OUT_OF_MEMORY();
-    for (size_t row = 0; row < table->rows.rows; ++row) {
+    for (size_t row = 0; table->rows.text_size && row < table->rows.rows; ++row) {
         const char *name = throng_row_label(table, row);
         if (!name) continue;
         errno = 0;
@@ -154,7 +154,16 @@ static void assign_task(const agent_source *source, size_t index, throng_agent_d
     agent->has_goal = true;
 }
 
-static throng_status make_agent(const agent_source *source, size_t index, throng_agent_def *agent) {
+static void disturb_start(const scenario_settings *settings, size_t index, double *position,
+                          double *velocity) {
+    for (int axis = 0; settings->jitter > 0 && axis < settings->world.dimensions; ++axis)
+        position[axis] += settings->jitter *
+                          (2 * throng_draw(settings->world.seed, index, JITTER_DRAWS + axis) - 1);
+    throng_scatter(settings, index, 0, position, velocity);
+}
+
+throng_status throng_draft_agent(const agent_source *source, size_t index,
+                                 throng_agent_def *agent) {
     const scenario_settings *settings = source->settings;
     const int dimensions = settings->world.dimensions;
     THRONG_TRY(start_agent(source, index, agent));
@@ -169,26 +178,42 @@ static throng_status make_agent(const agent_source *source, size_t index, throng
     else
         THRONG_TRY(throng_read_row(&source->table, index, agent));
 
-    for (int axis = 0; settings->jitter > 0 && axis < dimensions; ++axis)
-        agent->position[axis] +=
-            settings->jitter *
-            (2 * throng_draw(settings->world.seed, index, JITTER_DRAWS + axis) - 1);
-    throng_scatter(settings, index, 0, agent->position, agent->velocity);
+    disturb_start(settings, index, agent->position, agent->velocity);
     if (agent->has_goal) throng_scatter(settings, index, GOAL_DRAWS, agent->goal, NULL);
     if (source->map && !throng_free_cell_under(source->map, agent->position))
         return INVALID("(%g, %g) is not on a free cell of the map", agent->position[0],
                        agent->position[1]);
-    return throng_check_agent(agent, dimensions, settings->groups.customs);
+    return THRONG_OK;
 }
 
 throng_status throng_source_agent(const agent_source *source, size_t index,
                                   throng_agent_def *agent) {
-    if (make_agent(source, index, agent) == THRONG_OK) return THRONG_OK;
+    const scenario_settings *settings = source->settings;
+    if (throng_draft_agent(source, index, agent) == THRONG_OK &&
+        throng_check_agent(agent, settings->world.dimensions, settings->groups.customs) ==
+            THRONG_OK)
+        return THRONG_OK;
     if (source->files.table)
         return INVALID("%s:%zu: %s", source->files.table,
                        throng_table_line(&source->table.rows, index), throng_last_error());
     return INVALID("%s: agents[%zu]: %s", source->scenario->source,
                    throng_list_item(&source->list, index).number, throng_last_error());
+}
+
+throng_status throng_source_position(const agent_source *source, size_t index,
+                                     double position[AXES]) {
+    if (source->files.table && !source->settings->map.has_tasks) {
+        throng_row_position(&source->table, index, position);
+        disturb_start(source->settings, index, position, NULL);
+        /* One that is out of range is refused later, in its turn. */
+        for (int axis = 0; axis < source->settings->world.dimensions; ++axis)
+            if (fabs(position[axis]) > MOST_COORDINATE) position[axis] = 0;
+        return THRONG_OK;
+    }
+    throng_agent_def agent;
+    THRONG_TRY(throng_source_agent(source, index, &agent));
+    memcpy(position, agent.position, sizeof agent.position);
+    return THRONG_OK;
 }
 
 void throng_close_agents(agent_source *source) {

@@ -25,6 +25,11 @@ throng_status throng_open_agents(const throng_scenario *scenario, const scenario
                                  agent_source *source);
 throng_status throng_source_agent(const agent_source *source, size_t index,
                                   throng_agent_def *agent);
+/* The same without the checks that a world makes, and without the place in its messages. */
+throng_status throng_draft_agent(const agent_source *source, size_t index, throng_agent_def *agent);
+/* Where it starts. The rest of it may yet be faulty. */
+throng_status throng_source_position(const agent_source *source, size_t index,
+                                     double position[AXES]);
 /* From a number or a name. */
 throng_status throng_read_agent_id(const agent_source *source, const json_t *value,
                                    throng_agent_id *id);

@@ -84,6 +84,9 @@ throng_status throng_read_agent_table(const char *path, int dimensions, const gr
             (word_list){throng_choices[i].names, throng_choices[i].count, true, false};
     }
     THRONG_TRY(throng_read_table(path, &table->schema, &table->rows));
+    for (int column = MESH; column < TABLE_COLUMNS; ++column)
+        if (column < FIRST_PARAMETER || column >= FIRST_CHOICE)
+            table->has_equipment |= table->rows.place[column] >= 0;
     return locate_meshes(path, table);
 }
 
@@ -100,6 +103,11 @@ void throng_row_names(const agent_table *table, size_t row, const char **group,
 
 const char *throng_row_label(const agent_table *table, size_t row) {
     return throng_table_text(&table->rows, row, NAME);
+}
+
+void throng_row_position(const agent_table *table, size_t row, double *position) {
+    for (int axis = 0; axis < table->schema.required; ++axis)
+        position[axis] = throng_table_cell(&table->rows, row, POSITION + axis);
 }
 
 static throng_status read_vector(const number_table *rows, size_t row, int column, double *vector,
@@ -169,10 +177,11 @@ throng_status throng_read_row(const agent_table *table, size_t row, throng_agent
         return INVALID("give it a goal or a preferred velocity, not both");
 
     for (int i = 0; i < PARAMETER_COUNT; ++i) {
+        if (rows->place[FIRST_PARAMETER + i] < 0) continue;
         double value = throng_get_parameter(agent, i);
         THRONG_TRY(
             read_cell(rows, row, FIRST_PARAMETER + i, throng_agent_parameters[i].range, &value));
         throng_set_parameter(agent, i, value);
     }
-    return read_equipment(table, row, agent);
+    return table->has_equipment ? read_equipment(table, row, agent) : THRONG_OK;
 }

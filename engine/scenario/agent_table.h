@@ -11,7 +11,8 @@ typedef struct {
     const char *algorithms[ALGORITHM_COUNT + MOST_CUSTOM_ALGORITHMS];
     table_schema schema;
     number_table rows;
-    json_t *meshes; /* the path for each name in that column */
+    json_t *meshes;     /* the path for each name in that column */
+    bool has_equipment; /* a column of that, or of angles */
 } agent_table;
 
 /* Free the table afterwards, also on failure. */
@@ -25,6 +26,8 @@ void throng_row_names(const agent_table *table, size_t row, const char **group,
 
 /* The agent's own name, or NULL. */
 const char *throng_row_label(const agent_table *table, size_t row);
+
+void throng_row_position(const agent_table *table, size_t row, double *position);
 
 /* Reads the row's numbers over what `agent` holds. */
 throng_status throng_read_row(const agent_table *table, size_t row, throng_agent_def *agent);

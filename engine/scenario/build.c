@@ -10,7 +10,7 @@
 #include "engine/support/error.h"
 #include "engine/world/world.h"
 
-enum { BATCH = 512 };
+enum { BATCH = 128 };
 
 static throng_status in_scenario(const throng_scenario *scenario, throng_status status) {
     if (status == THRONG_OK || status == THRONG_ERROR_UNAVAILABLE) return status;
@@ -19,18 +19,31 @@ static throng_status in_scenario(const throng_scenario *scenario, throng_status 
 
 /* The same origin as if all agents were added in one call. */
 static throng_status find_origin(const agent_source *source, double *origin) {
-    double *values = calloc(source->count, AXES * sizeof *values);
+    const size_t axes = (size_t)source->settings->world.dimensions;
+    double *values = calloc(source->count, axes * sizeof *values);
     throng_status status = values ? THRONG_OK : OUT_OF_MEMORY();
     for (size_t i = 0; i < source->count && status == THRONG_OK; ++i) {
-        throng_agent_def agent;
-        status = throng_source_agent(source, i, &agent);
-        for (size_t axis = 0; axis < AXES && status == THRONG_OK; ++axis)
-            values[axis * source->count + i] = agent.position[axis];
+        double position[AXES];
+        status = throng_source_position(source, i, position);
+        for (size_t axis = 0; axis < axes && status == THRONG_OK; ++axis)
+            values[axis * source->count + i] = position[axis];
     }
-    for (size_t axis = 0; axis < AXES && status == THRONG_OK; ++axis)
+    for (size_t axis = 0; axis < axes && status == THRONG_OK; ++axis)
         origin[axis] = throng_origin_among(values + axis * source->count, source->count);
     free(values);
     return status;
+}
+
+/* The world checks the agents. Only after a fault does the source, which can name its place. */
+static throng_status add_batch(const agent_source *source, size_t first, size_t count,
+                               throng_agent_def *batch, throng_world *world) {
+    throng_status status = THRONG_OK;
+    for (size_t i = 0; i < count && status == THRONG_OK; ++i)
+        status = throng_draft_agent(source, first + i, batch + i);
+    if (status == THRONG_OK) status = throng_world_add_agents(world, batch, count, NULL);
+    for (size_t i = 0; i < count && status != THRONG_OK; ++i)
+        THRONG_TRY(throng_source_agent(source, first + i, batch + i));
+    return in_scenario(source->scenario, status);
 }
 
 /* Those from the world's first id up to `end`. */
@@ -40,13 +53,9 @@ static throng_status add_agents(const agent_source *source, size_t end, throng_w
     throng_status status = batch ? THRONG_OK : OUT_OF_MEMORY();
     for (size_t first = world->first_id; first < end && status == THRONG_OK; first += BATCH) {
         const size_t count = LESSER(end - first, (size_t)BATCH);
-        for (size_t i = 0; i < count && status == THRONG_OK; ++i) {
-            status = throng_source_agent(source, first + i, batch + i);
-            if (status == THRONG_OK) throng_note_trip(trips, batch + i, source->map);
-        }
-        if (status == THRONG_OK)
-            status =
-                in_scenario(source->scenario, throng_world_add_agents(world, batch, count, NULL));
+        status = add_batch(source, first, count, batch, world);
+        for (size_t i = 0; i < count && status == THRONG_OK; ++i)
+            throng_note_trip(trips, batch + i, source->map);
     }
     free(batch);
     return status;

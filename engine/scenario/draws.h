@@ -20,10 +20,15 @@ enum { SAMPLE_DRAWS = 0, OBSTACLE_DRAWS = 64, QUERY_DRAWS = 1024 };
 /* Uniform in [0, 1), for the agent's nth draw. */
 double throng_draw(uint64_t seed, size_t index, int nth);
 
+/* Its first so many, for less than one at a time. */
+void throng_draw_several(uint64_t seed, size_t index, int count, double *values);
+
 double throng_draw_normal(uint64_t seed, size_t index, int nth);
 
-/* Uniform in [0, 1) too, but spread evenly: in each aligned run of 2^k indices, one value falls in
- * each 2^k-th of the range. Which index gets which is random. */
-double throng_draw_evenly(uint64_t seed, size_t index, int first_draw);
+/* How many of the ascending `ends` a value has reached that is uniform in [0, 1) too, but spread
+ * evenly: in each aligned run of 2^k indices, one value falls in each 2^k-th of the range. Which
+ * index gets which is random. */
+size_t throng_draw_evenly(uint64_t seed, size_t index, int first_draw, const double *ends,
+                          size_t count);
 
 #endif

@@ -4,6 +4,7 @@
 #include <throng/obstacles.h>
 
 #include "engine/support/error.h"
+#include "kernels/lanes/dialect.h"
 
 #define SPARE_SECONDS 60.0
 #define TRIP_ALLOWANCE 6.0
@@ -15,13 +16,19 @@ static double distance(const double *a, const double *b, size_t dimensions) {
 void throng_note_trip(trip_survey *trips, const throng_agent_def *agent, const grid_map *map) {
     const double speed = agent->max_speed == THRONG_AUTO
                              ? agent->pref_speed
-                             : fmin(agent->pref_speed, agent->max_speed);
+                             : LESSER(agent->pref_speed, agent->max_speed);
     if (!agent->has_goal || speed == 0) return;
-    double length = distance(agent->position, agent->goal, 3);
-    if (map) length = fmax(length, throng_route_bound(map, agent->position, agent->goal));
-    trips->longest = fmax(trips->longest, length / speed);
+    /* hypot is slow, and few trips come near the longest. */
+    double square = 0;
+    for (int axis = 0; axis < 3; ++axis)
+        square += pow(agent->goal[axis] - agent->position[axis], 2);
+    if (square >= 0.999 * pow(trips->longest * speed, 2))
+        trips->longest = fmax(trips->longest, distance(agent->position, agent->goal, 3) / speed);
+    if (map)
+        trips->longest =
+            fmax(trips->longest, throng_route_bound(map, agent->position, agent->goal) / speed);
     trips->single_file += 2 * agent->radius / speed;
-    trips->slowest = fmax(trips->slowest, 1 / speed);
+    trips->slowest = GREATER(trips->slowest, 1 / speed);
 }
 
 throng_status throng_pool_trips(post_office *post, trip_survey *trips) {

@@ -72,10 +72,9 @@ throng_status throng_find_group(const group_set *groups, const char *name,
 
 const throng_agent_def *throng_deal_group(const group_set *groups, uint64_t seed, size_t index) {
     if (dealt_share(groups) == 0) return &groups->rest;
-    const double lot = throng_draw_evenly(seed, index, GROUP_DRAWS);
-    for (size_t i = 0; i < groups->count; ++i)
-        if (lot < groups->share_end[i]) return groups->members + i;
-    return &groups->rest;
+    const size_t dealt =
+        throng_draw_evenly(seed, index, GROUP_DRAWS, groups->share_end, groups->count);
+    return dealt < groups->count ? groups->members + dealt : &groups->rest;
 }
 
 double throng_largest_dealt_radius(const group_set *groups) {

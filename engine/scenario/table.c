@@ -35,13 +35,19 @@ static void trim(const char **text, size_t *length) {
 static void on_cell(void *data, size_t length, void *context) {
     table_reader *r = context;
     const char *text = data;
-    for (size_t i = 0; i < length; ++i) r->line += text[i] == '\n';
-    trim(&text, &length);
+    /* Most cells are ASCII without a blank or a control character, and need no care. */
+    size_t simple = 0;
+    while (simple < length && (signed char)text[simple] > ' ') ++simple;
+    const bool is_simple = simple == length;
+    for (size_t i = simple; i < length; ++i) r->line += text[i] == '\n';
+    if (!is_simple) trim(&text, &length);
     if (!length && r->delimiter == ' ') return;
     if (r->cell_count < MOST_CELLS) {
         char *cell = r->cells[r->cell_count];
         const size_t kept = length < LONGEST_CELL ? length : LONGEST_CELL;
-        for (size_t i = 0; i < kept; ++i) cell[i] = (char)(text[i] ? text[i] : '?');
+        if (kept) memcpy(cell, text, kept);
+        for (size_t i = 0; !is_simple && i < kept; ++i)
+            if (!cell[i]) cell[i] = '?';
         cell[kept] = '\0';
     }
     r->cell_count += 1;
@@ -190,11 +196,6 @@ throng_status throng_read_table(const char *path, const table_schema *schema, nu
 void throng_free_table(number_table *read) {
     free(read->cells);
     free(read->texts);
-}
-
-double throng_table_cell(const number_table *read, size_t row, int column) {
-    return read->place[column] < 0 ? NAN
-                                   : read->cells[row * read->width + (size_t)read->place[column]];
 }
 
 const char *throng_table_text(const number_table *read, size_t row, int column) {

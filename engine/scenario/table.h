@@ -3,6 +3,7 @@
 #ifndef THRONG_ENGINE_SCENARIO_TABLE_H
 #define THRONG_ENGINE_SCENARIO_TABLE_H
 
+#include <math.h>
 #include <throng/status.h>
 
 enum { MOST_TABLE_COLUMNS = 96 };
@@ -40,7 +41,11 @@ throng_status throng_read_table(const char *path, const table_schema *schema, nu
 void throng_free_table(number_table *read);
 
 /* NaN for an empty cell or a missing column. */
-double throng_table_cell(const number_table *read, size_t row, int column);
+static inline double throng_table_cell(const number_table *read, size_t row, int column) {
+    return read->place[column] < 0 ? NAN
+                                   : read->cells[row * read->width + (size_t)read->place[column]];
+}
+
 /* Of a column of words or text. NULL for an empty cell or a missing column. */
 const char *throng_table_text(const number_table *read, size_t row, int column);
 size_t throng_table_line(const number_table *read, size_t row);

@@ -7,6 +7,7 @@
 #include "engine/world/trips.h"
 
 #define ORIGIN_GRAIN 1024.0
+enum { KITS_RECALLED = 8 };
 
 double throng_origin_among(double *values, size_t count) {
     return round(throng_nth_least(values, count, (count - 1) / 2) / ORIGIN_GRAIN) * ORIGIN_GRAIN +
@@ -46,15 +47,21 @@ static throng_status check_agents(const throng_world *world, const throng_agent_
 /* Whether the two certainly have one kit. */
 static bool share_kit(const throng_agent_def *a, const throng_agent_def *b) {
     return a->algorithm == b->algorithm && same_equipment(&a->equipment, &b->equipment) &&
-           (!throng_has_equipment(a) || (a->radius == b->radius && a->pref_speed == b->pref_speed &&
-                                         a->max_speed == b->max_speed));
+           ((a->radius == b->radius && a->pref_speed == b->pref_speed &&
+             a->max_speed == b->max_speed) ||
+            !throng_has_equipment(a));
 }
 
 static throng_status take_kits(throng_world *world, const throng_agent_def *agents, size_t count,
                                int *rows) {
     for (size_t i = 0; i < count; ++i) {
-        if (i && share_kit(agents + i, agents + i - 1)) {
-            rows[i] = rows[i - 1];
+        /* Groups are dealt in turn, so the same kit is seldom far back. */
+        size_t back = 1;
+        while (back <= LESSER(i, (size_t)KITS_RECALLED) &&
+               !share_kit(agents + i, agents + i - back))
+            ++back;
+        if (back <= LESSER(i, (size_t)KITS_RECALLED)) {
+            rows[i] = rows[i - back];
             continue;
         }
         word words[COLUMN_COUNT];

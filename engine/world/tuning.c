@@ -7,7 +7,7 @@
  * within one. */
 #define BLOCK_REACHES(dimensions) ((dimensions) == 2 ? 24.0f : 16.0f)
 
-enum { SAMPLES = 15, MOST_RANKED = 32, USUAL_NEIGHBORS = 10 };
+enum { SAMPLES = 15, MOST_RANKED = 32, USUAL_NEIGHBORS = 10, RUN = 256 };
 
 /* Inserts into a sorted array of fixed length, whose last value drops out. */
 static void keep_least(float *least, int length, float value) {
@@ -17,28 +17,47 @@ static void keep_least(float *least, int length, float value) {
     least[place] = value;
 }
 
-/* By brute force: the distance to the last neighbour, or to the nearest agent if that is more. */
-static float sample_reach(const throng_world *world, size_t slot) {
-    const int given = throng_store_get(world, COLUMN_MAX_NEIGHBORS, slot).whole;
-    const int wanted = given ? given : USUAL_NEIGHBORS;
-    const int ranked = LESSER(wanted, MOST_RANKED);
+/* An agent, and the least squared distances to it, which begin with its own. */
+typedef struct {
+    size_t slot;
+    int wanted, ranked;
     float least[MOST_RANKED + 1];
-    for (int rank = 0; rank <= MOST_RANKED; ++rank) least[rank] = INFINITY;
+} sample;
 
-    word *const *axes = world->store.host + COLUMN_POSITION;
-    for (size_t other = 0; other < agent_count(world); ++other) {
-        float square = 0;
-        for (int axis = 0; axis < dimensions_of(world); ++axis) {
-            const float apart = axes[axis][other].real - axes[axis][slot].real;
-            square += apart * apart;
+static sample take_sample(const throng_world *world, int nth) {
+    /* Golden steps do not fall in with the rows of a lattice. */
+    sample s = {.slot = (size_t)(fmod(0.3 + nth * 0.6180339887, 1) * (double)agent_count(world))};
+    const int given = throng_store_get(world, COLUMN_MAX_NEIGHBORS, s.slot).whole;
+    s.wanted = given ? given : USUAL_NEIGHBORS;
+    s.ranked = LESSER(s.wanted, MOST_RANKED);
+    for (int rank = 0; rank <= MOST_RANKED; ++rank) s.least[rank] = INFINITY;
+    return s;
+}
+
+/* By brute force, in loops that the compiler vectorises. Few runs have an agent that is near. */
+static void meet_run(const throng_world *world, sample *s, size_t first, size_t count) {
+    float squares[RUN];
+    int near = 0;
+    for (int axis = 0; axis < dimensions_of(world); ++axis) {
+        const word *column = world->store.host[COLUMN_POSITION + axis];
+        const float own = column[s->slot].real, *others = &column[first].real;
+        near = 0;
+        for (size_t i = 0; i < count; ++i) {
+            squares[i] = (axis ? squares[i] : 0) + (others[i] - own) * (others[i] - own);
+            near += squares[i] < s->least[s->ranked];
         }
-        keep_least(least, ranked + 1, square);
+        if (!near) return;
     }
-    const float last =
-        sqrtf(least[ranked]) * powf((float)wanted / (float)ranked, 1 / (float)dimensions_of(world));
-    const float nearest = isfinite(least[1]) ? sqrtf(least[1]) : 0;
-    return fmaxf(fmaxf(fminf(last, throng_neighbor_dist(world, slot)), nearest),
-                 throng_store_get(world, COLUMN_RADIUS, slot).real);
+    for (size_t i = 0; near && i < count; ++i) keep_least(s->least, s->ranked + 1, squares[i]);
+}
+
+/* The distance to the last neighbour, or to the nearest agent if that is more. */
+static float sample_reach(const throng_world *world, const sample *s) {
+    const float last = sqrtf(s->least[s->ranked]) *
+                       powf((float)s->wanted / (float)s->ranked, 1 / (float)dimensions_of(world));
+    const float nearest = isfinite(s->least[1]) ? sqrtf(s->least[1]) : 0;
+    return fmaxf(fmaxf(fminf(last, throng_neighbor_dist(world, s->slot)), nearest),
+                 throng_store_get(world, COLUMN_RADIUS, s->slot).real);
 }
 
 /* How far its disc gets in a step at a brisk pace. */
@@ -64,13 +83,24 @@ throng_status throng_tune_from_sample(throng_world *world) {
         return THRONG_OK;
     }
     THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_POSITION) | PARAMETER_COLUMNS, false));
+    const size_t count = agent_count(world);
+    sample samples[SAMPLES];
+    for (int i = 0; i < SAMPLES; ++i) samples[i] = take_sample(world, i);
+    /* Each begins with its own run, whose agents are often its neighbours. */
+    for (int i = 0; i < SAMPLES; ++i) {
+        const size_t first = samples[i].slot / RUN * RUN;
+        meet_run(world, samples + i, first, LESSER(count - first, (size_t)RUN));
+    }
+    for (size_t first = 0; first < count; first += RUN)
+        for (int i = 0; i < SAMPLES; ++i)
+            if (samples[i].slot / RUN * RUN != first)
+                meet_run(world, samples + i, first, LESSER(count - first, (size_t)RUN));
+
     float reaches[SAMPLES], extents[SAMPLES];
     for (int i = 0; i < SAMPLES; ++i) reaches[i] = extents[i] = INFINITY;
     for (int i = 0; i < SAMPLES; ++i) {
-        /* Golden steps do not fall in with the rows of a lattice. */
-        const size_t slot = (size_t)(fmod(0.3 + i * 0.6180339887, 1) * (double)agent_count(world));
-        keep_least(reaches, SAMPLES, sample_reach(world, slot));
-        keep_least(extents, SAMPLES, sample_extent(world, slot));
+        keep_least(reaches, SAMPLES, sample_reach(world, samples + i));
+        keep_least(extents, SAMPLES, sample_extent(world, samples[i].slot));
     }
     world->params.small_extent = fminf(extents[SAMPLES - 1], 1.5f * extents[SAMPLES / 2]);
     set_reach(world, reaches[SAMPLES / 2]);

@@ -35,17 +35,19 @@ static bool sees_too_late(const throng_world *world, size_t slot, char *text, si
                  "neighbor_dist %g is too short, so it can touch others before it sees them; it "
                  "needs at least %g, the summed radii and one step of closing",
                  given, needed);
-    return must_avoid(world, slot) && given < needed;
+    return given < needed && must_avoid(world, slot);
 }
 
 static bool sees_nobody(const throng_world *world, size_t slot, char *text, size_t size) {
     if (text) snprintf(text, size, "max_neighbors is 0, so it avoids no other agent");
-    return must_avoid(world, slot) &&
-           throng_store_get(world, COLUMN_MAX_NEIGHBORS, slot).whole == 0;
+    return throng_store_get(world, COLUMN_MAX_NEIGHBORS, slot).whole == 0 &&
+           must_avoid(world, slot);
 }
 
 /* Two who meet head-on must spend their kinetic energy against the repulsion before they touch. */
 static bool outruns_repulsion(const throng_world *world, size_t slot, char *text, size_t size) {
+    if (throng_store_get(world, COLUMN_ALGORITHM, slot).whole != ALGORITHM_social_force)
+        return false;
     const float *tuning = world->params.tuning;
     const double stoppable =
         sqrt((double)tuning[TUNING_social_force_strength] * tuning[TUNING_social_force_range] /
@@ -57,14 +59,13 @@ static bool outruns_repulsion(const throng_world *world, size_t slot, char *text
                  "social-force's repulsion stops a meeting at about %.2g m/s, and it prefers %g; "
                  "raise algorithm_parameters.social-force.strength or .range",
                  stoppable, speed);
-    return throng_store_get(world, COLUMN_ALGORITHM, slot).whole == ALGORITHM_social_force &&
-           must_avoid(world, slot) && speed > 1.5 * stoppable;
+    return must_avoid(world, slot) && speed > 1.5 * stoppable;
 }
 
 static bool is_placed_coarsely(const throng_world *world, size_t slot, char *text, size_t size) {
     double furthest = 0;
     for (int axis = 0; axis < dimensions_of(world); ++axis)
-        furthest = fmax(furthest, fabs(real_at(world, COLUMN_POSITION + axis, slot)));
+        furthest = GREATER(furthest, fabsf(world->store.host[COLUMN_POSITION + axis][slot].real));
     const double grain = furthest * 0x1p-23;
     if (text)
         snprintf(
@@ -81,9 +82,17 @@ typedef struct {
     char fault[sizeof((throng_world *)0)->warning - 80];
 } finding;
 
-static finding find_fault(const throng_world *world, agent_check *check) {
+typedef struct {
+    agent_check *check;
+    column_set columns; /* an agent that is free of it shows that all are, unless these vary */
+} agent_fault;
+
+static finding find_fault(const throng_world *world, agent_fault fault) {
+    agent_check *check = fault.check;
     const word *indices = world->store.host[COLUMN_ID];
     finding found = {0};
+    if (agent_count(world) && !(world->params.varying & fault.columns) && !check(world, 0, NULL, 0))
+        return found;
     size_t first = 0;
     for (size_t slot = 0; slot < agent_count(world); ++slot) {
         if (is_ghost(world, slot) || !check(world, slot, NULL, 0)) continue;
@@ -96,8 +105,8 @@ static finding find_fault(const throng_world *world, agent_check *check) {
 }
 
 /* Describes the first agent that has the fault. */
-static bool describe(throng_world *world, agent_check *check) {
-    const finding own = find_fault(world, check), *first = NULL;
+static bool describe(throng_world *world, agent_fault fault) {
+    const finding own = find_fault(world, fault), *first = NULL;
     const void *all;
     if (throng_gather(post_of(world), &own, sizeof own, &all) != THRONG_OK) return false;
     size_t count = 0;
@@ -162,8 +171,11 @@ static bool describe_wide_halo(throng_world *world) {
 
 const char *throng_world_get_warning(throng_world *world, int index) {
     IN_C_LOCALE;
-    static agent_check *const checks[] = {sees_too_late, sees_nobody, outruns_repulsion,
-                                          is_placed_coarsely};
+    static const agent_fault checks[] = {
+        {sees_too_late, PARAMETER_COLUMNS},
+        {sees_nobody, COLUMN_BIT(COLUMN_ALGORITHM) | COLUMN_BIT(COLUMN_MAX_NEIGHBORS)},
+        {outruns_repulsion, PARAMETER_COLUMNS},
+        {is_placed_coarsely, ALL_COLUMNS}};
     static bool (*const world_checks[])(throng_world *) = {
         describe_unplanned, describe_unused_number, describe_lost_detections, describe_unseen_links,
         describe_wide_halo};

@@ -30,12 +30,13 @@ void throng_stand_on_lattice(const generator_input *input, size_t index, const l
         agent->goal[2] =
             (throng_draw(input->seed, index, LATTICE_DRAWS + 1) - 0.5) * layers * grid->spacing;
     }
+    double draws[4];
+    throng_draw_several(input->seed, index, 4, draws);
     throng_site_corner(grid, site, agent->position);
     for (int axis = 0; axis < 2; ++axis) {
-        agent->position[axis] +=
-            grid->spacing / 2 + (throng_draw(input->seed, index, axis) - 0.5) * play;
-        agent->goal[axis] = grid->centre[axis] + (throng_draw(input->seed, index, 2 + axis) - 0.5) *
-                                                     sites[axis] * grid->spacing;
+        agent->position[axis] += grid->spacing / 2 + (draws[axis] - 0.5) * play;
+        agent->goal[axis] =
+            grid->centre[axis] + (draws[2 + axis] - 0.5) * sites[axis] * grid->spacing;
     }
     agent->has_goal = true;
 }
