@@ -4,6 +4,8 @@
 
 #include "bench/recording/arrays.h"
 
+enum { CHUNK_CACHE_BYTES = 1 << 20 };
+
 struct array_source {
     hid_t id;
 };
@@ -59,7 +61,12 @@ bool read_array(const array_source *source, const char *path, int rank, const sp
         stride[axis] = spans[axis].stride;
         sizes[axis] = spans[axis].count;
     }
-    const hid_t set = H5Dopen2(source->id, path, H5P_DEFAULT), type = H5Dget_type(set);
+    /* Without a cache, each of a sample of the bodies would be a read of its own. */
+    const hid_t access = H5Pcreate(H5P_DATASET_ACCESS);
+    if (rank > 1 && spans[1].stride > 1)
+        H5Pset_chunk_cache(access, 1, CHUNK_CACHE_BYTES, H5D_CHUNK_CACHE_W0_DEFAULT);
+    const hid_t set = H5Dopen2(source->id, path, access), type = H5Dget_type(set);
+    H5Pclose(access);
     const hid_t whole = H5Dget_space(set), block = H5Screate_simple(rank, sizes, NULL);
     const bool read = H5Sget_simple_extent_ndims(whole) == rank &&
                       H5Sselect_hyperslab(whole, H5S_SELECT_SET, start, stride, sizes, NULL) >= 0 &&
