@@ -8,17 +8,24 @@
 #include "bench/compare/side_by_side.h"
 #include "bench/compare/trials.h"
 
+enum { BATCH = 64 };
+
 /* `own_choices` receives the number of agents that do not run the world's algorithm. */
 static throng_status survey_agents(trial_set *set, throng_world *world, size_t *own_choices) {
     double largest = 0;
     *own_choices = 0;
-    for (throng_agent_id id = 0; id < throng_world_agent_count(world); ++id) {
-        throng_agent_def agent;
-        const throng_status status = throng_world_get_agents(world, &id, 1, &agent);
+    for (throng_agent_id id = 0; id < throng_world_agent_count(world);) {
+        throng_agent_id ids[BATCH];
+        throng_agent_def agents[BATCH];
+        size_t count = 0;
+        while (count < BATCH && id < throng_world_agent_count(world)) ids[count++] = id++;
+        const throng_status status = throng_world_get_agents(world, ids, count, agents);
         if (status != THRONG_OK) return status;
-        set->least_separation = fmin(set->least_separation, -largest - agent.radius);
-        largest = fmax(largest, agent.radius);
-        *own_choices += agent.algorithm != NULL;
+        for (const throng_agent_def *agent = agents; agent < agents + count; ++agent) {
+            set->least_separation = fmin(set->least_separation, -largest - agent->radius);
+            largest = fmax(largest, agent->radius);
+            *own_choices += agent->algorithm != NULL;
+        }
     }
     return THRONG_OK;
 }

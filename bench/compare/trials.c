@@ -26,12 +26,17 @@ throng_status build_trial(trial_set *set, int algorithm, int seed, throng_world 
     *world = NULL;
     char number[24];
     snprintf(number, sizeof number, "%" PRIu64, set->first.info.seed + (uint64_t)seed);
-    throng_scenario *own = set->row_scenarios[algorithm], *scenario = own ? own : set->scenario;
-    throng_status status = throng_scenario_set(scenario, "seed", number);
+    const throng_scenario *own = set->row_scenarios[algorithm];
+    throng_scenario *scenario;
+    /* A copy is cheap, and lets runs that go side by side be built so too. */
+    throng_status status = throng_scenario_copy(own ? own : set->scenario, &scenario);
+    if (status == THRONG_OK) status = throng_scenario_set(scenario, "seed", number);
     if (status == THRONG_OK && !own)
         status = throng_scenario_set(scenario, "algorithm", set->algorithms.names[algorithm]);
-    if (status != THRONG_OK) return status;
-    return throng_scenario_build(scenario, &set->options.common.backend, world, duration);
+    if (status == THRONG_OK)
+        status = throng_scenario_build(scenario, &set->options.common.backend, world, duration);
+    throng_scenario_destroy(scenario);
+    return status;
 }
 
 /* A NULL `run` is one that has ended. */
@@ -64,9 +69,7 @@ static void run_trial(trial_queue *queue, int index) {
     trial_watch watch = {queue, 0};
     run_plan plan = {.steps = set->options.steps, .watch = watch_trial, .context = &watch};
     throng_world *world;
-    throng_status status;
-#pragma omp critical(scenario)
-    status = build_trial(set, algorithm, seed, &world, &plan.duration);
+    throng_status status = build_trial(set, algorithm, seed, &world, &plan.duration);
 
     trial *result = set->trials + index;
     run_summary *run = &result->run;
