@@ -92,14 +92,22 @@ static throng_status collect_pairs(throng_world *world, bool standing, size_t *c
         *count = (size_t) * (int *)host;
         *(int *)host = 0;
         b->ops->unmap(b, buffer, host);
-        if (*count > list->capacity) continue;
-        if (!*count) return THRONG_OK;
-        THRONG_TRY(b->ops->map(b, buffer, sizeof(pair_record), *count * sizeof(pair_record), false,
-                               &host));
-        memcpy(list->records, host, *count * sizeof(pair_record));
-        b->ops->unmap(b, buffer, host);
-        return THRONG_OK;
+        if (*count <= list->capacity) return THRONG_OK;
     }
+}
+
+/* Only a callback needs a copy of the records, to put them in order. */
+static throng_status read_pairs(throng_world *world, size_t count) {
+    event_log *log = &world->events;
+    if (!count) return throng_count_events(world, log->pairs.records, 0);
+    backend *b = world->backend;
+    void *buffer = world->buffers[BUFFER_EVENTS], *host;
+    const size_t bytes = count * sizeof(pair_record);
+    THRONG_TRY(b->ops->map(b, buffer, sizeof(pair_record), bytes, false, &host));
+    const throng_status status = throng_count_events(world, host, count);
+    if (log->callback) memcpy(log->pairs.records, host, bytes);
+    b->ops->unmap(b, buffer, host);
+    return status;
 }
 
 static throng_status bound_least_distance(throng_world *world) {
@@ -206,7 +214,7 @@ static throng_status call_back_pooled(throng_world *world, size_t count, uint64_
 static throng_status publish(throng_world *world, size_t count) {
     event_log *log = &world->events;
     uint64_t numbered = log->stats.total;
-    THRONG_TRY(throng_count_events(world, log->pairs.records, count));
+    THRONG_TRY(read_pairs(world, count));
     if (!log->callback) return THRONG_OK;
     THRONG_TRY(throng_order_pairs(world, &log->pairs, count));
     if (!world->split) return call_back(world, log->pairs.records, count, &numbered);
