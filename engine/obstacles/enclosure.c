@@ -65,8 +65,44 @@ static size_t first_inside(point_array points, const sweep *all, sweep near, con
     return first;
 }
 
-/* Only the points within the box round all obstacles are worth sorting. */
-static void gather_points(const obstacle *obstacles, size_t count, point_array points, sweep *all) {
+/* How many obstacles' boxes meet each cell of a square grid over all of them. */
+typedef struct {
+    point low, cells_a_metre;
+    size_t side;
+    int *counts; /* zeros at first, with a row and a column to spare */
+} cover;
+
+/* Rounding keeps the order of coordinates, so a point's cell lies among those of its box. */
+static size_t cell_along(const cover *c, double offset, double cells_a_metre) {
+    const double place = offset * cells_a_metre;
+    return place < (double)c->side ? (size_t)place : c->side - 1;
+}
+
+static size_t column_of(const cover *c, point p) {
+    return cell_along(c, p.x - c->low.x, c->cells_a_metre.x);
+}
+
+static int *row_of(const cover *c, point p) {
+    return c->counts + cell_along(c, p.y - c->low.y, c->cells_a_metre.y) * (c->side + 1);
+}
+
+/* Each box marks its corners, and sums along both axes fill it in. */
+static void count_boxes(const cover *c, const obstacle *obstacles, size_t count) {
+    const size_t width = c->side + 1;
+    for (const obstacle *o = obstacles; o < obstacles + count; ++o) {
+        if (o->count == 2) continue;
+        const size_t left = column_of(c, o->low), right = column_of(c, o->high) + 1;
+        int *bottom = row_of(c, o->low), *top = row_of(c, o->high) + width;
+        ++bottom[left], --bottom[right], --top[left], ++top[right];
+    }
+    /* A row sums to zero, so the first sum can run on into the next. */
+    for (size_t i = 1; i < width * width; ++i) c->counts[i] += c->counts[i - 1];
+    for (size_t i = width; i < width * width; ++i) c->counts[i] += c->counts[i - width];
+}
+
+/* Only the points in or near some obstacle's box are worth sorting. */
+static void gather_points(const obstacle *obstacles, size_t count, point_array points, cover near,
+                          sweep *all) {
     point low = obstacles->low, high = obstacles->high, extents = {0, 0};
     for (const obstacle *o = obstacles; o < obstacles + count; ++o) {
         low = (point){fmin(low.x, o->low.x), fmin(low.y, o->low.y)};
@@ -74,10 +110,14 @@ static void gather_points(const obstacle *obstacles, size_t count, point_array p
         extents = (point){extents.x + o->high.x - o->low.x, extents.y + o->high.y - o->low.y};
     }
     all->along_y = sweeps_along_y(extents, low, high);
+    near.low = low;
+    near.cells_a_metre =
+        (point){(double)near.side / (high.x - low.x), (double)near.side / (high.y - low.y)};
+    count_boxes(&near, obstacles, count);
     for (size_t i = 0; i < points.count; ++i) {
         const double *xy = point_at(points, i);
         const point p = {xy[0], xy[1]};
-        if (in_box(p, low, high))
+        if (in_box(p, low, high) && row_of(&near, p)[column_of(&near, p)])
             all->points[all->count++] = (indexed_point){swept(p, all->along_y), i};
     }
     throng_sort_by_x(all->points, all->count);
@@ -89,8 +129,11 @@ throng_status throng_find_enclosed(const obstacle *obstacles, size_t count, poin
     *index = SIZE_MAX;
     if (!count || !points.count) return THRONG_OK;
     sweep all = {calloc(2 * points.count, sizeof *all.points), malloc(points.count), 0, false};
-    const bool allocated = all.points && all.marks;
-    if (allocated) gather_points(obstacles, count, points, &all);
+    cover near = {.side = 2 * (size_t)sqrt((double)points.count)};
+    near.counts = calloc((near.side + 1) * (near.side + 1), sizeof *near.counts);
+    const bool allocated = all.points && all.marks && near.counts;
+    if (allocated) gather_points(obstacles, count, points, near, &all);
+    free(near.counts);
 
     for (const obstacle *o = obstacles; all.count && o < obstacles + count; ++o) {
         if (o->count == 2) continue;
