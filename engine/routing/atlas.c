@@ -63,10 +63,9 @@ throng_status throng_build_atlas(throng_world *world, const float *radii, bool *
     for (size_t i = 0; i < MOST_ROADMAPS && radii[i] > 0; ++i)
         draft.shape.roadmaps[draft.roadmap_count++].radius = radii[i];
     const throng_status status = build(world, &draft, built);
-    void *const arrays[] = {draft.barriers,      draft.barrier_tree, draft.nodes,
-                            draft.chosen,        draft.node_trees,   draft.links,
-                            draft.first_link,    draft.island_sizes, draft.landmarks,
-                            draft.landmark_nodes};
+    void *const arrays[] = {
+        draft.barriers, draft.barrier_tree, draft.nodes,        draft.chosen,    draft.node_trees,
+        draft.links,    draft.first_link,   draft.island_sizes, draft.landmarks, draft.sites};
     for (size_t i = 0; i < COUNT_OF(arrays); ++i) free(arrays[i]);
     return status;
 }

@@ -77,58 +77,55 @@ static size_t island_size(const atlas_draft *draft, int node) {
     return draft->island_sizes[draft->nodes[node].island];
 }
 
-/* Among the nearest `most` nodes, the first whose highest landmark is from `first` on; or 0. */
-static int find_parent(search *s, int node, size_t most, const int *highest, size_t first) {
-    start_search(s, node);
-    for (; most; --most) {
-        const int other = next_nearest(s);
-        if ((size_t)highest[other] >= first) return other;
-    }
-    return 0;
+/* The node's landmark in the level that starts at `first`, or 0. */
+static int landmark_at(const atlas_draft *draft, int node, int first) {
+    int at = node;
+    while (at && at < first) at = draft->sites[at].above;
+    return at;
+}
+
+static bool has_parent(search *s, const landmark_site *site, size_t family) {
+    start_search(s, site->node);
+    for (; family; --family)
+        if (landmark_at(s->draft, next_nearest(s), site->next_level)) return true;
+    return false;
 }
 
 /* Sizes the balls of the landmarks from `first` on, and adds the next level. A landmark with no
  * parent among its `family` nearest nodes becomes one, which spreads them evenly. */
-static void add_level(atlas_draft *draft, search *s, int *highest, size_t first, size_t ball,
-                      size_t family) {
-    const size_t end = draft->landmark_count;
-    for (size_t at = first; at < end; ++at) {
-        const int node = draft->landmark_nodes[at];
-        if (island_size(draft, node) <= ball || find_parent(s, node, family, highest, end))
-            continue;
-        highest[node] = (int)draft->landmark_count;
-        draft->landmark_nodes[draft->landmark_count++] = node;
-    }
-    for (size_t at = first; at < end; ++at) {
-        const int node = draft->landmark_nodes[at];
-        const size_t held = LESSER(ball, island_size(draft, node));
-        const int parent =
-            held < island_size(draft, node) ? find_parent(s, node, family, highest, end) : 0;
+static void add_level(atlas_draft *draft, search *s, size_t first, size_t ball, size_t family) {
+    for (size_t at = first, end = draft->landmark_count; at < end; ++at) {
+        landmark_site *site = draft->sites + at;
+        const size_t island = island_size(draft, site->node);
         landmark *mark = draft->landmarks + at;
         *mark = (landmark){.first = (uint32_t)draft->signpost_count,
-                           .size = (uint32_t)places_for(held),
-                           .parent = highest[parent],
-                           .to_parent = s->visits[parent].length};
-        memcpy(mark->at, draft->nodes[node].at, sizeof mark->at);
+                           .size = (uint32_t)places_for(LESSER(ball, island))};
+        memcpy(mark->at, draft->nodes[site->node].at, sizeof mark->at);
         draft->signpost_count += mark->size;
+
+        site->next_level = (int)end;
+        if (island <= ball || has_parent(s, site, family)) continue;
+        site->above = (int)draft->landmark_count;
+        draft->sites[draft->landmark_count++] = (landmark_site){.node = site->node};
     }
 }
 
-static throng_status add_levels(atlas_draft *draft, search *s, int *highest) {
+static throng_status add_levels(atlas_draft *draft, search *s) {
     const size_t count = draft->node_count;
     const size_t ball = GREATER(draft->roadmap_count * EXACT_NODES * EXACT_NODES / (count - 1),
                                 count <= MANY_NODES ? USUAL_BALL : USUAL_BALL / 2);
-    size_t capacity = 0, node_capacity = 0;
-    THRONG_TRY(throng_grow(&draft->landmark_nodes, &node_capacity, count, sizeof(int)));
-    for (size_t node = 0; node < count; ++node) draft->landmark_nodes[node] = (int)node;
+    size_t capacity = 0, site_capacity = 0;
+    THRONG_TRY(throng_grow(&draft->sites, &site_capacity, count, sizeof(landmark_site)));
+    for (size_t node = 0; node < count; ++node)
+        draft->sites[node] = (landmark_site){.node = (int)node};
     draft->landmark_count = count;
 
     for (size_t first = 0, scale = 1; first < draft->landmark_count; scale *= 4) {
         const size_t end = draft->landmark_count;
         THRONG_TRY(throng_grow(&draft->landmarks, &capacity, end, sizeof(landmark)));
         THRONG_TRY(
-            throng_grow(&draft->landmark_nodes, &node_capacity, 2 * end - first, sizeof(int)));
-        add_level(draft, s, highest, first, ball * scale, FAMILY * scale);
+            throng_grow(&draft->sites, &site_capacity, 2 * end - first, sizeof(landmark_site)));
+        add_level(draft, s, first, ball * scale, FAMILY * scale);
         first = end;
     }
     if (draft->signpost_count <= UINT32_MAX) return THRONG_OK;
@@ -137,20 +134,20 @@ static throng_status add_levels(atlas_draft *draft, search *s, int *highest) {
 
 throng_status throng_choose_landmarks(atlas_draft *draft) {
     search s;
-    int *highest = calloc(draft->node_count, sizeof *highest);
-    const throng_status status =
-        open_search(draft, &s) && highest ? add_levels(draft, &s, highest) : OUT_OF_MEMORY();
+    const throng_status status = open_search(draft, &s) ? add_levels(draft, &s) : OUT_OF_MEMORY();
     close_search(&s);
-    free(highest);
     return status;
 }
 
-static void fill_ball(search *s, int source, landmark *mark, signpost *table) {
-    start_search(s, source);
+/* The parent is the nearest landmark of the next level, and lies within the ball. */
+static void fill_ball(search *s, const landmark_site *site, landmark *mark, signpost *table) {
+    start_search(s, site->node);
     for (size_t count = 1; places_for(count) <= mark->size; ++count) {
         const int node = next_nearest(s);
         table[place_in_ball(table, mark->size, node)] =
             (signpost){node, s->visits[node].next, s->visits[node].length};
+        if (!mark->parent && (mark->parent = landmark_at(s->draft, node, site->next_level)))
+            mark->to_parent = s->visits[node].length;
         /* A device may round differently. */
         const float square = square_between(mark->at, s->draft->nodes[node].at) * 1.001f;
         mark->reach_square = GREATER(mark->reach_square, square);
@@ -171,7 +168,7 @@ throng_status throng_fill_signposts(atlas_draft *draft, signpost *signposts) {
 #pragma omp for schedule(dynamic, 4)
         for (size_t at = draft->landmark_count - 1; at > 0; --at) {
             landmark *mark = draft->landmarks + at;
-            if (!failed) fill_ball(&s, draft->landmark_nodes[at], mark, signposts + mark->first);
+            if (!failed) fill_ball(&s, draft->sites + at, mark, signposts + mark->first);
         }
         close_search(&s);
     }

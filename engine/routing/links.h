@@ -9,8 +9,9 @@
 #include "engine/routing/survey.h"
 
 enum {
-    /* Up to this many nodes, sectors are narrower and threads are not worth waking. */
+    /* Up to this many nodes, sectors are narrower. */
     FEW_NODES = 2048,
+    NODES_PER_THREAD = 256,
     /* A sector is given up after so many hidden nodes, or after its part of the budget. */
     LEAST_TRIES = 8,
     TRY_BUDGET = 1 << 21,
@@ -127,7 +128,8 @@ static throng_status link_nodes(const survey *s, const tree_node *tree) {
     find_rims(&l);
     l.tries = GREATER(TRY_BUDGET / l.sectors / (int)s->count, LEAST_TRIES);
 
-    const int threads = few ? 1 : s->draft->threads, end = (int)s->draft->node_count;
+    const int threads = (int)LESSER(s->count / NODES_PER_THREAD + 1, (size_t)s->draft->threads);
+    const int end = (int)s->draft->node_count;
     uint64_t *keys = calloc((size_t)threads * s->count, sizeof *keys);
     if (!keys) return OUT_OF_MEMORY();
 #pragma omp parallel for num_threads(threads) schedule(dynamic, 64)

@@ -14,6 +14,13 @@ typedef struct {
     float length;
 } road_link;
 
+/* Landmarks are numbered level by level, and those of level 0 as their nodes. */
+typedef struct {
+    int node;
+    int above;      /* the landmark of the next level on this node, or 0 */
+    int next_level; /* its first landmark */
+} landmark_site;
+
 typedef struct {
     const throng_world *world;
     int threads;
@@ -34,7 +41,7 @@ typedef struct {
     size_t *island_sizes;
 
     landmark *landmarks;
-    int *landmark_nodes;
+    landmark_site *sites; /* by landmark */
     size_t landmark_count, signpost_count;
 } atlas_draft;
 
@@ -45,8 +52,8 @@ throng_status throng_survey_space(atlas_draft *draft);
 /* Makes the chosen links run both ways, and finds the islands. */
 throng_status throng_join_nodes(atlas_draft *draft);
 
-/* The first picks the landmarks and sizes their tables; the second fills those, which are zeroed.
- */
+/* The first picks the landmarks and sizes their tables; the second fills those, which are zeroed,
+ * and finds the parents. */
 throng_status throng_choose_landmarks(atlas_draft *draft);
 throng_status throng_fill_signposts(atlas_draft *draft, signpost *signposts);
 
