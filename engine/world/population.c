@@ -127,9 +127,9 @@ static void write_attitude(throng_world *world, size_t slot, const throng_agent_
     throng_write_attitude(world, slot, attitude);
 }
 
+/* `values` has zeros in the columns that no agent sets. */
 static throng_agent_id write_agent(throng_world *world, size_t slot, const throng_agent_def *agent,
-                                   int row) {
-    word values[COLUMN_COUNT] = {{0}};
+                                   int row, word values[COLUMN_COUNT]) {
     const throng_agent_id id = throng_ids_issue(&world->ids, slot);
     values[COLUMN_ID].whole = (int32_t)(id & INT32_MAX);
     values[COLUMN_FLAGS].whole =
@@ -173,8 +173,9 @@ static throng_status admit_agents(throng_world *world, const throng_agent_def *a
     const size_t first = agent_count(world);
     if (first == 0 && !world->origin_given) THRONG_TRY(choose_origin(world, agents, count));
 
+    word values[COLUMN_COUNT] = {{0}};
     for (size_t i = 0; i < count; ++i) {
-        const throng_agent_id id = write_agent(world, first + i, agents + i, rows[i]);
+        const throng_agent_id id = write_agent(world, first + i, agents + i, rows[i], values);
         if (ids) ids[i] = id;
     }
     throng_store_set_count(world, first + count);

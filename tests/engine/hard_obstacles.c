@@ -149,6 +149,31 @@ Test(hard_obstacles, inside_means_what_the_winding_number_says) {
     throng_world_destroy(world);
 }
 
+Test(hard_obstacles, one_on_a_corner_is_found_among_many_that_are_clear) {
+    enum { SIDE = 12, POSTS = SIDE * SIDE };
+    static throng_agent_def agents[POSTS];
+    static double corners[POSTS][8];
+    throng_world *world = make_world(world_def(NULL), NULL, 0);
+    for (int i = 0; i < POSTS; ++i) {
+        const int row = i / SIDE;
+        const double x = 3.7 * (i % SIDE), y = 5.1 * row;
+        memcpy(corners[i], (double[]){x, y, x + 1, y, x + 1, y + 2, x, y + 2}, sizeof corners[i]);
+        add_polygon(world, corners[i], 4);
+        agents[i] = drifter(x + 2, y + 3, 0, 0);
+    }
+    for (int trial = 0; trial < 4 * POSTS; ++trial) {
+        const int i = trial / 4;
+        const throng_agent_def clear = agents[i];
+        memcpy(agents[i].position, corners[i] + (size_t)(trial % 4) * 2, sizeof(double[2]));
+        char message[40];
+        snprintf(message, sizeof message, "is inside obstacle %d;", i);
+        REFUSED(throng_world_add_agents(world, agents, POSTS, NULL), message);
+        agents[i] = clear;
+    }
+    OK(throng_world_add_agents(world, agents, POSTS, NULL));
+    throng_world_destroy(world);
+}
+
 Test(hard_obstacles, one_added_or_removed_between_steps_counts_at_once) {
     const throng_agent_def agent = drifter(0, 0, 1, 0);
     const throng_obstacle_def wall = {(const double[]){1.6, -5e4, 1.6, 5e4}, 2};

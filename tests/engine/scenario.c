@@ -114,6 +114,8 @@ Test(scenario, a_bad_table_is_refused_with_its_line) {
         {"x,y,radius\n0,0,1\n\n5,0,-1\n", "a.csv:4: radius must be a positive number"},
         {"x,y,max_speed\n0,0,-1\n", "a.csv:2: max_speed"},
         {"x,y,goal_x\n0,0,1\n", "a.csv:2: give both goal_x and goal_y"},
+        {"x,y\n1e300,0\n", "a.csv:2: position must be"},
+        {"x,y,vx,vy\n0,0,1e9,0\n1e300,0,,\n2e300,0,,\n", "a.csv:2: velocity must be"},
         {"id,x,y\n1,0,0\n", "a.csv:2: id is 1"},
         {"x,y\n\"1,234\",5\n", "a.csv:2: a comma in a number may mark decimals or thousands"},
         {"x;y\n1.234;5\n", "a.csv:2: a point in a number may mark decimals or thousands"},
