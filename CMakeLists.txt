@@ -24,6 +24,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+# Otherwise CMake pads the search path with an empty entry, which means the working folder.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 
 # As part of another project, it installs nothing.
 string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top)

@@ -128,6 +128,12 @@ Test(command, a_missing_back_end_is_an_error_and_the_others_still_run) {
     cr_expect(THRONG("run", "circle", "--agents", "3") == 0 && strstr(out, "3 of 3"));
 }
 
+Test(command, loads_no_library_from_the_working_folder) {
+    write_file("libm.so.6", "not a library");
+    cr_assert_eq(chdir(scratch_path(".")), 0);
+    cr_expect_eq(THRONG("--version"), 0, "%s", err);
+}
+
 Test(command, an_interrupt_ends_the_run_with_its_results) {
     const pid_t child = start((const char *[]){"run", "circle", "--steps", "1e9", "--json",
                                                "--state", scratch_path("s.csv"), "--set",
