@@ -42,7 +42,6 @@ function(add_kernels lanes)
     target_sources(throng_library PRIVATE $<TARGET_OBJECTS:kernels_${name}>)
   endforeach()
   target_sources(kernels_${lanes}_2d PRIVATE backend/cpu_message_kernels.c)
-  set_property(SOURCE backend/cpu_message_kernels.c PROPERTY COMPILE_FLAGS "${OpenMP_C_FLAGS}")
   target_compile_definitions(kernels_${lanes}_2d PRIVATE MESSAGE_KERNEL=throng_${lanes}_messages)
 endfunction()
 

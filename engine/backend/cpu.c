@@ -1,5 +1,4 @@
 /* The simd and scalar back ends: OpenMP threads over the kernels of one instruction set. */
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <throng/catalog.h>
@@ -9,6 +8,7 @@
 #include "engine/backend/messaging.h"
 #include "engine/support/error.h"
 #include "engine/support/system.h"
+#include "engine/support/threads.h"
 
 typedef struct {
     const char *name;
@@ -91,26 +91,28 @@ static throng_status reserve_workspace(backend *self, int threads, int rows) {
     return THRONG_OK;
 }
 
-static void run_worker(cpu_backend *cpu, const launch *work, int worker, int workers) {
+typedef struct {
+    const cpu_backend *cpu;
+    const launch *work;
+} cpu_launch;
+
+static void run_worker(void *context, int worker, int workers) {
+    const cpu_backend *cpu = ((cpu_launch *)context)->cpu;
+    const launch *work = ((cpu_launch *)context)->work;
     const cpu_call call = {work->params,
                            work->buffers,
                            cpu->workspaces + (size_t)worker * cpu->workspace_bytes,
                            cpu->tallies + worker,
                            worker,
                            workers};
-    if (worker == 0 && work->threads > 1) cpu->base.threads_seen = workers;
     cpu->set.kernels[cpu->base.dimensions - 2][work->kernel](&call);
 }
 
 static throng_status launch_kernel(backend *self, const launch *work) {
     cpu_backend *cpu = (cpu_backend *)self;
     const double start = throng_seconds();
-    if (work->threads == 1) {
-        run_worker(cpu, work, 0, 1);
-    } else {
-#pragma omp parallel num_threads(work->threads)
-        run_worker(cpu, work, omp_get_thread_num(), omp_get_num_threads());
-    }
+    const int threads = throng_share_out(work->threads, run_worker, &(cpu_launch){cpu, work});
+    if (work->threads > 1) self->threads_seen = threads;
     if (work->stage != NO_STAGE) self->stage_seconds[work->stage] += throng_seconds() - start;
     return THRONG_OK;
 }

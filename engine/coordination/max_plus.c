@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "engine/coordination/messenger.h"
+#include "engine/support/threads.h"
 
 static int *choices_of(const messenger *m, int32_t agent) {
     return m->launch.words + m->launch.shape.choices + m->agents.at[agent].place;
@@ -128,9 +129,19 @@ static void choose_in_turn(const messenger *m, const component *part, int row) {
         choices[place] = m->trial.at[agents[place]];
 }
 
-static void judge(const messenger *m, component *part, int rounds, bool last) {
-    if (last) choose_in_turn(m, part, rounds);
-    if (last || !part->acyclic) try_rows(m, part, part->acyclic ? rounds : 0, rounds + last);
+typedef struct {
+    const messenger *m;
+    int rounds;
+    bool last;
+} judging;
+
+static void judge(void *context, int index, int thread) {
+    (void)thread;
+    const judging *j = context;
+    component *part = j->m->parts.at[index];
+    if (j->last) choose_in_turn(j->m, part, j->rounds);
+    if (j->last || !part->acyclic)
+        try_rows(j->m, part, part->acyclic ? j->rounds : 0, j->rounds + j->last);
 }
 
 /* Without cycles, the messages settle within as many rounds as there are agents. */
@@ -146,12 +157,7 @@ static throng_status run_batch(messenger *m, int most_rounds, int *rounds) {
         while (ran < work->rounds && changes[ran - 1]) ++ran;
         done += ran;
         last = done == most_rounds || !changes[ran - 1];
-        if (work->threads == 1 || m->part_count == 1) {
-            for (size_t i = 0; i < m->part_count; ++i) judge(m, m->parts.at[i], ran, last);
-        } else {
-#pragma omp parallel for num_threads(work->threads) schedule(guided)
-            for (size_t i = 0; i < m->part_count; ++i) judge(m, m->parts.at[i], ran, last);
-        }
+        throng_visit_all(work->threads, (int)m->part_count, judge, &(judging){m, ran, last});
     }
     *rounds = GREATER(*rounds, done);
     return THRONG_OK;

@@ -1,9 +1,10 @@
 /* A coordinator's life, and solving its components side by side. */
-#include <omp.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <throng/catalog.h>
 
 #include "engine/coordination/coordinator.h"
+#include "engine/support/threads.h"
 
 /* With fewer for each thread, waking it costs more than it brings. */
 enum { RULES_PER_THREAD = 16384 };
@@ -79,21 +80,24 @@ static throng_status solve_component(throng_coordinator *c, component *part, int
     return THRONG_OK;
 }
 
+typedef struct {
+    throng_coordinator *c;
+    atomic_bool failed;
+} eliminations;
+
+static void solve_nth(void *context, int index, int thread) {
+    eliminations *all = context;
+    if (solve_component(all->c, all->c->components.at + index, thread) != THRONG_OK)
+        all->failed = true;
+}
+
 /* Memory is all that can fail. */
 static throng_status eliminate_all(throng_coordinator *c, int threads) {
     THRONG_TRY(throng_grow_zeroed(&c->eliminators, &c->eliminator_count, (size_t)threads,
                                   sizeof(eliminator *)));
-    const int count = (int)c->component_count;
-    int failures = 0;
-    if (threads == 1 || count == 1) {
-        for (int i = 0; i < count; ++i)
-            failures += solve_component(c, c->components.at + i, 0) != THRONG_OK;
-    } else {
-#pragma omp parallel for num_threads(threads) schedule(dynamic, count / (16 * threads) + 1) reduction(+ : failures)
-        for (int i = 0; i < count; ++i)
-            failures += solve_component(c, c->components.at + i, omp_get_thread_num()) != THRONG_OK;
-    }
-    return failures ? OUT_OF_MEMORY() : THRONG_OK;
+    eliminations all = {c, false};
+    throng_visit_all(threads, (int)c->component_count, solve_nth, &all);
+    return all.failed ? OUT_OF_MEMORY() : THRONG_OK;
 }
 
 static void sum_up(const throng_coordinator *c, throng_solution *solution) {

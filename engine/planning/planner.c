@@ -35,7 +35,6 @@ throng_status throng_open_planner(throng_planner *planner, const throng_backend_
     planner->threads = def.threads    ? def.threads
                        : shares_cores ? 1
                                       : LESSER(omp_get_max_threads(), MOST_THREADS);
-    planner->threads_asked = def.threads > 0;
     THRONG_TRY(b->planning->open(b, planner->settings.model, planner->threads));
     THRONG_TRY(share_samples(planner));
     return throng_open_search(planner, 0, planner->threads, &planner->search);

@@ -15,7 +15,6 @@ typedef struct {
 struct throng_planner {
     backend *backend;
     int threads;
-    bool threads_asked; /* so they all run, whatever else does */
     plan_settings settings;
     float *sample_table;
     void *shared_samples, *shared_field;

@@ -1,10 +1,10 @@
 /* The rounds of a search, and what ends them. */
-#include <omp.h>
 #include <stdlib.h>
 
 #include "engine/planning/car.h"
 #include "engine/planning/planner.h"
 #include "engine/support/system.h"
+#include "engine/support/threads.h"
 
 enum {
     USUAL_SHARD_BITS = 4,
@@ -12,8 +12,8 @@ enum {
      * wasted on nodes that a better one would have spared. */
     ROUND_DIVISOR = 128,
     MOST_GROWN_SLOTS = 1 << 14,
-    /* With fewer, waking a thread costs more than it brings. */
-    SLOTS_PER_THREAD = 256,
+    /* On OpenCL, a smaller batch takes no less time. */
+    SLOTS_PER_QUEUE = 256,
     MOST_HISTORY = 1024
 };
 
@@ -144,7 +144,14 @@ static void note_status(plan_worker *w, throng_status status) {
     w->failure = strdup(throng_last_error());
 }
 
-static void expand_share(search *s, int worker, int workers, int size) {
+typedef struct {
+    search *s;
+    int size;
+} search_round;
+
+static void expand_share(void *context, int worker, int workers) {
+    search *s = ((search_round *)context)->s;
+    const int size = ((search_round *)context)->size;
     plan_worker *w = s->workers + worker;
     w->nearest = nothing;
     note_status(w, throng_expand_shards(s, w, shard_count(s) * worker / workers,
@@ -152,7 +159,7 @@ static void expand_share(search *s, int worker, int workers, int size) {
     if (w->status != THRONG_OK) w->params.parents = 0;
 }
 
-static throng_status merge_share(search *s, int worker, int workers) {
+static throng_status merge_batches(search *s, int worker, int workers) {
     plan_worker *w = s->workers + worker;
     const double start = s->settings->profile ? throng_seconds() : 0;
     for (const plan_worker *from = s->workers; from < s->workers + workers; ++from)
@@ -163,29 +170,26 @@ static throng_status merge_share(search *s, int worker, int workers) {
     return THRONG_OK;
 }
 
+static void merge_share(void *context, int worker, int workers) {
+    search *s = ((search_round *)context)->s;
+    note_status(s->workers + worker, merge_batches(s, worker, workers));
+}
+
+static int choose_workers(const search *s, int slots) {
+    if (!strcmp(s->planner->backend->name, "opencl"))
+        return GREATER(LESSER(slots / SLOTS_PER_QUEUE, s->worker_count), 1);
+    return throng_turn_threads(&s->pace, slots, s->worker_count);
+}
+
 /* Returns how many workers took part. */
 static int run_round(search *s, int size) {
-    int workers = LESSER(s->worker_count, size * s->params.samples / SLOTS_PER_THREAD);
-    const double start = workers > 1 ? throng_seconds() : 0;
-    if (workers <= 1 || start < s->load.alone_until) {
-        expand_share(s, 0, 1, size);
-        note_status(s->workers, merge_share(s, 0, 1));
-        return 1;
-    }
-    double worked = 0;
-#pragma omp parallel num_threads(workers) reduction(+ : worked)
-    {
-        const int worker = omp_get_thread_num(), team = omp_get_num_threads();
-        worked -= throng_seconds();
-        expand_share(s, worker, team, size);
-        worked += throng_seconds();
-#pragma omp barrier
-        worked -= throng_seconds();
-        note_status(s->workers + worker, merge_share(s, worker, team));
-        worked += throng_seconds();
-        if (worker == 0) workers = team;
-    }
-    if (!s->planner->threads_asked) note_parallel_round(&s->load, start, throng_seconds(), worked);
+    const bool paced = s->worker_count > 1;
+    const int slots = size * s->params.samples, workers = paced ? choose_workers(s, slots) : 1;
+    const double start = paced ? throng_seconds() : 0;
+    search_round round = {s, size};
+    throng_share_out(workers, expand_share, &round);
+    throng_share_out(workers, merge_share, &round);
+    if (paced) throng_note_turn(&s->pace, slots, s->worker_count, throng_seconds() - start);
     return workers;
 }
 
@@ -200,15 +204,21 @@ static throng_status take_failure(search *s, int workers) {
     return status;
 }
 
-throng_status throng_for_each_shard(search *s,
-                                    throng_status (*visit)(search *s, plan_worker *w, int number,
-                                                           void *context),
-                                    void *context) {
-#pragma omp parallel for num_threads(s->worker_count)
-    for (int number = 0; number < shard_count(s); ++number) {
-        plan_worker *w = s->workers + omp_get_thread_num();
-        note_status(w, visit(s, w, number, context));
-    }
+typedef struct {
+    search *s;
+    shard_visitor *visit;
+    void *context;
+} shard_tour;
+
+static void visit_shard(void *context, int number, int worker) {
+    const shard_tour *tour = context;
+    plan_worker *w = tour->s->workers + worker;
+    note_status(w, tour->visit(tour->s, w, number, tour->context));
+}
+
+throng_status throng_for_each_shard(search *s, shard_visitor *visit, void *context) {
+    throng_visit_all(s->worker_count, shard_count(s), visit_shard,
+                     &(shard_tour){s, visit, context});
     return take_failure(s, s->worker_count);
 }
 

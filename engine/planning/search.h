@@ -8,9 +8,9 @@
 
 #include "engine/backend/planning.h"
 #include "engine/planning/cells.h"
-#include "engine/planning/crowding.h"
 #include "engine/planning/guide.h"
 #include "engine/planning/queue.h"
+#include "engine/support/pace.h"
 
 enum { MOST_SHARDS = 64, PLACE_BITS = 10, MOST_NODE_WORDS = NODE_STATE + 2 * MOST_COMPONENTS };
 
@@ -67,7 +67,7 @@ typedef struct {
     shard *shards;
     plan_worker *workers;
     int worker_count;
-    crowding load;
+    pace pace;
 
     bool whole;        /* it has begun, and no failure has left it half changed */
     marked_node best;  /* the cheapest way to the goal so far */
@@ -139,10 +139,8 @@ void throng_start_clock(search *s);
 throng_status throng_run_rounds(search *s, throng_limit *limit);
 
 /* Shares the shards among the workers. */
-throng_status throng_for_each_shard(search *s,
-                                    throng_status (*visit)(search *s, plan_worker *w, int number,
-                                                           void *context),
-                                    void *context);
+typedef throng_status shard_visitor(search *s, plan_worker *w, int number, void *context);
+throng_status throng_for_each_shard(search *s, shard_visitor *visit, void *context);
 
 /* batch.c. */
 throng_status throng_begin_batch(const search *s, plan_worker *w, int most_parents);

@@ -2,28 +2,6 @@
 #include "engine/world/prepare.h"
 
 #include "engine/support/error.h"
-#include "kernels/step/capacity.h"
-
-/* With fewer for each thread, barriers cost more than the thread brings. */
-enum { AGENTS_PER_THREAD = 1024, MOST_NEIGHBORS = 1 << 24 };
-
-throng_status throng_reserve_workers(throng_world *world, size_t count, int most_neighbors) {
-    backend *b = world->backend;
-    if (most_neighbors > MOST_NEIGHBORS)
-        return FAIL(THRONG_ERROR_OUT_OF_MEMORY, "no memory for %d neighbours of each agent",
-                    most_neighbors);
-    int threads = world->threads_asked;
-    if (!threads) threads = (int)LESSER(count / AGENTS_PER_THREAD, (size_t)b->cores);
-    if (!threads || !b->cores) threads = 1;
-
-    const int rows =
-        lay_out_workspace(dimensions_of(world), most_neighbors,
-                          world->params.obstacles.most_in_range, world->params.most_fences)
-            .end;
-    THRONG_TRY(b->ops->reserve_workspace(b, threads, rows));
-    world->threads = world->params.claimants = threads;
-    return THRONG_OK;
-}
 
 throng_status throng_world_prepare(throng_world *world) {
     REQUIRE(world);

@@ -3,6 +3,7 @@
 
 #include "engine/support/error.h"
 #include "engine/support/system.h"
+#include "engine/support/threads.h"
 #include "engine/world/prepare.h"
 
 enum {
@@ -37,7 +38,8 @@ throng_status throng_launch_standing(throng_world *world, kernel_id kernel) {
 throng_status throng_sort_agents(throng_world *world, stage_id stage) {
     const backend *b = world->backend;
     const hash_shape *agents = &world->params.agents;
-    if (b->cores && (world->threads == 1 || agents->count <= b->sorts_alone)) {
+    if (b->cores &&
+        (throng_threads_at_hand(world->threads) == 1 || agents->count <= b->sorts_alone)) {
         THRONG_TRY(throng_launch(world, KERNEL_sort_alone, stage, true));
     } else {
         const bool few_buckets = agents->buckets <= BUCKETS_PLANNED_ALONE;
@@ -130,7 +132,7 @@ static throng_status queue_steps(throng_world *world, int64_t steps) {
     for (; steps > 0; --steps) {
         tally census;
         if (world->steps_since_census == STEPS_PER_BATCH) THRONG_TRY(take_census(world, &census));
-        if (queue_step(world) != THRONG_OK) return throng_break_down(world);
+        if (throng_pace_step(world, queue_step) != THRONG_OK) return throng_break_down(world);
         world->steps_since_census += 1;
     }
     return THRONG_OK;

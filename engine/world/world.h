@@ -14,6 +14,7 @@
 #include "engine/routing/routing.h"
 #include "engine/sensing/memories.h"
 #include "engine/split/split.h"
+#include "engine/support/pace.h"
 #include "engine/swarming/links.h"
 #include "engine/tours/tours.h"
 #include "engine/world/ids.h"
@@ -55,6 +56,7 @@ struct throng_world {
     uint32_t algorithms; /* a bit for each that an agent runs */
     float longest_sight; /* in a split world */
     int threads_asked, threads;
+    pace pace;
 
     /* What edits have left for throng_world_prepare. */
     bool agents_changed;
@@ -139,6 +141,9 @@ throng_status throng_sort_agents(throng_world *world, stage_id stage);
 
 /* Chooses the threads for that many agents, and gives each its workspace. */
 throng_status throng_reserve_workers(throng_world *world, size_t count, int most_neighbors);
+
+/* Takes a step. A world that chooses its threads learns from its time. */
+throng_status throng_pace_step(throng_world *world, throng_status (*step)(throng_world *world));
 
 /* The origin for agents whose coordinates are `values`, which it reorders. */
 double throng_origin_among(double *values, size_t count);

@@ -132,6 +132,41 @@ Test(same_bits, however_a_run_is_cut_into_calls) {
     }
 }
 
+static throng_metrics result_of_growing(const target *on) {
+    throng_agent_def ring[20], other = walker(0, 0.3, 5, 1);
+    make_ring(ring, COUNT(ring), 2);
+    throng_world *world = make_world(world_def(on), ring, COUNT(ring));
+    OK(throng_world_step_many(world, 2));
+
+    other.algorithm = "power-law", other.radius = 0.3;
+    OK(throng_world_add_agents(world, &other, 1, NULL));
+    OK(throng_world_step_many(world, 2));
+    add_polygon(world, (const double[]){1.1, -1, 1.1, 1}, 2);
+    OK(throng_world_step_many(world, 2));
+    throng_object_def object = throng_default_object_def();
+    object.start.position[1] = -2;
+    OK(throng_world_add_objects(world, &object, 1, NULL));
+    OK(throng_world_step_many(world, 2));
+
+    const throng_metrics m = metrics_of(world);
+    throng_world_destroy(world);
+    return m;
+}
+
+/* A GPU compiles more of the kernels after each edit. */
+Test(same_bits, as_a_world_gains_features) {
+    const throng_metrics expected = result_of_growing(NULL);
+    FOR_EACH_TARGET (t) cr_expect(same_metrics(result_of_growing(t), expected), "%s", t->name);
+}
+
+/* Such small worlds keep trying other numbers. */
+Test(same_bits, while_a_world_changes_its_threads) {
+    const char *const settings[] = {"agents", "100", NULL};
+    const target one = {{"simd", -1, 1, 0}, ""}, chosen = {{"simd", -1, 0, 0}, ""};
+    cr_expect(same_metrics(result_of("pillars", settings, &chosen, 1000),
+                           result_of("pillars", settings, &one, 1000)));
+}
+
 static void *step_world(void *world) {
     return throng_world_step_many(world, 100) == THRONG_OK ? world : NULL;
 }

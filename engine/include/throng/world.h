@@ -14,7 +14,7 @@ typedef struct throng_world throng_world;
 typedef struct {
     const char *name; /* "auto", "simd", "scalar" or "opencl" */
     int device;       /* an index of throng_get_device(), or -1 for the first GPU, else the first */
-    int threads;      /* on a CPU; 0 chooses by the number of agents */
+    int threads;      /* on a CPU; 0 chooses by timing the steps */
     int lanes;        /* agents a vector; 0 for the widest. 1 gives OpenCL the shape for a GPU */
 } throng_backend_def;
 
