@@ -8,8 +8,8 @@ add_custom_command(
   OUTPUT _declarations.py
   COMMAND ${CMAKE_C_COMPILER} -E -std=c11 -I${include} ${include}/throng/throng.h -o throng.i
   COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/declare.py throng.i ${include}
-          _declarations.py "${packages}"
-  DEPENDS declare.py ${headers}
+          _declarations.py "${packages}" $<TARGET_FILE:throng>
+  DEPENDS declare.py throng ${headers}
   VERBATIM)
 add_custom_target(throng_python DEPENDS _declarations.py)
 add_dependencies(throng_python throng throng_shared)

@@ -4,10 +4,7 @@ A keyword is the option of that name. Any other is a key of the scenario or conf
 """
 
 import contextlib
-import hashlib
 import os
-import tempfile
-import uuid
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -20,12 +17,18 @@ from ._scenario import Source, json_text, scenario_file
 Result: TypeAlias = dict[str, Any]
 
 
+def _scratch_folder() -> contextlib.AbstractContextManager[str]:
+    import tempfile  # Late, like hashlib below: a small run takes hardly longer than they load.
+
+    return tempfile.TemporaryDirectory()
+
+
 def _perform(command: str, source: Source | None, keywords: Mapping[str, Any]) -> Result:
     options, settings = sort_keywords(command, keywords)
     if not isinstance(source, Mapping):
         name = None if source is None else os.fspath(source)
         return call(command, options + set_options(settings), name)
-    with tempfile.TemporaryDirectory() as scratch:
+    with _scratch_folder() as scratch:
         if command in ("run", "compare"):
             path = Path(scratch, "scenario.json")
             path.write_bytes(scenario_file(source, settings))
@@ -56,6 +59,8 @@ def plan(config: Source | None = None, /, **options: Any) -> Result:
 @contextlib.contextmanager
 def _with_files(study: Source | None, folder: Path) -> Iterator[Source | None]:
     """Saves a study's scenario among the results, under a name that a resumed sweep gets too."""
+    import hashlib
+
     key = "scenario" if isinstance(study, Mapping) and "scenario" in study else "plan"
     if not isinstance(study, Mapping) or not isinstance(source := study.get(key), Mapping):
         yield study
@@ -66,7 +71,7 @@ def _with_files(study: Source | None, folder: Path) -> Iterator[Source | None]:
     if is_new:
         folder.mkdir(parents=True, exist_ok=True)
         # Another shard may read it at any time.
-        part = path.with_suffix(f".{uuid.uuid4().hex}")
+        part = path.with_suffix(f".{os.urandom(16).hex()}")
         part.write_bytes(text)
         part.replace(path)
     try:
@@ -85,7 +90,7 @@ def sweep(
     With `out`, the results stay in that folder, and the same call resumes there.
     """
     if out is None:
-        with tempfile.TemporaryDirectory() as scratch:
+        with _scratch_folder() as scratch:
             return {**sweep(study, out=Path(scratch, "out"), **options), "out": None}
     with _with_files(study, Path(out)) as saved:
         result = _perform("sweep", saved, {**options, "out": out})

@@ -18,7 +18,7 @@ ADVICE = (
 )
 
 try:
-    # Never unloaded: as Python ends, worlds and OpenMP's threads can outlive this module.
+    # Never unloaded: as Python ends, worlds and their threads can outlive this module.
     lib: Any = ffi.dlopen(str(NATIVE / "libthrong.so"), os.RTLD_NOW | os.RTLD_NODELETE)
 except OSError as error:
     raise ImportError(f"{error}\n{ADVICE}") from None

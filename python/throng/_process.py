@@ -1,16 +1,15 @@
 """Starting the command, and reading what it says."""
 
 import errno
-import functools
 import json
 import os
 import re
 import signal
 import subprocess
-import tempfile
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ._declarations import OPTIONS
 from ._errors import BreakdownError, Error, InputError, warn
 from ._library import ADVICE, NATIVE
 from ._scenario import dotted, json_text
@@ -20,7 +19,7 @@ DONE, FAILED, BAD_INPUT, NOT_LOADED, INTERRUPTED = 0, 1, 2, 127, 130
 
 def _execute(arguments: list[str]) -> tuple[int, str, str]:
     with (
-        tempfile.TemporaryFile() as errors,
+        open(os.memfd_create("errors"), "w+b") as errors,
         subprocess.Popen(
             [NATIVE / "throng", *arguments],
             stdin=subprocess.DEVNULL,
@@ -52,13 +51,6 @@ def _execute(arguments: list[str]) -> tuple[int, str, str]:
     return process.returncode, output.decode(errors="replace"), said
 
 
-@functools.cache
-def _options_of(command: str) -> dict[str, bool]:
-    """Each option, and whether it takes a value."""
-    found = re.findall(r"^ {3,}--([a-z-]+)(=?)", _execute([command, "--help"])[1], re.MULTILINE)
-    return {name: bool(equals) for name, equals in found}
-
-
 def _word(value: Any) -> str:
     if isinstance(value, str | os.PathLike):
         return os.fsdecode(value)
@@ -77,7 +69,7 @@ def _axis(values: Any) -> str:
 
 def sort_keywords(command: str, keywords: Mapping[str, Any]) -> tuple[list[str], dict[str, Any]]:
     """Those that are options, as arguments; and the others, which are settings."""
-    known = _options_of(command)
+    known = OPTIONS[command]
     options: list[str] = []
     settings: dict[str, Any] = {}
     for key, value in keywords.items():

@@ -34,6 +34,13 @@ threading.Thread(target=busy.step, args=[10**9], daemon=True).start()"""
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_only_a_world_loads_numpy():
+    code = """import sys, throng
+throng.run("circle", agents=10, steps=1); print("numpy" in sys.modules, "World" in dir(throng))
+from throng import *; print(World is throng.World, hasattr(throng, "Word"))"""
+    assert python("-c", code).stdout == "False True\nTrue False\n"
+
+
 def test_a_type_checker_sees_the_types():
     said = python("-m", "mypy", "-c", "import throng; throng.World().step('1')").stdout
     assert 'has incompatible type "str"; expected "int"' in said
