@@ -1,6 +1,14 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(Throng VERSION 0.6.0 LANGUAGES C CXX
         DESCRIPTION "Collision avoidance and motion planning for large swarms")
+
+set(least_GNU 16)
+set(least_Clang 22)
+if(CMAKE_C_COMPILER_VERSION VERSION_LESS "${least_${CMAKE_C_COMPILER_ID}}")
+  message(FATAL_ERROR "Throng needs GCC ${least_GNU} or Clang ${least_Clang}, and ${CMAKE_C_COMPILER} is "
+                      "version ${CMAKE_C_COMPILER_VERSION}. Name others in CC and CXX, and start with an "
+                      "empty build folder.")
+endif()
 
 option(THRONG_OPENCL "Build the opencl back end, if OpenCL is found" ON)
 option(THRONG_MESHES "Read STL meshes, if Assimp is found" ON)
@@ -15,9 +23,12 @@ set(THRONG_REFERENCE_DIR "" CACHE PATH "Reference answers for the tests; without
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -28,13 +39,13 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 
 # As part of another project, it installs nothing.
-string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top)
-if(is_top AND SKBUILD)
+if(PROJECT_IS_TOP_LEVEL AND SKBUILD)
   set(for_wheel TRUE)
 endif()
 
 include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wvla
                     $<$<BOOL:${THRONG_WARNINGS_AS_ERRORS}>:-Werror>)
@@ -49,24 +60,11 @@ target_include_directories(throng_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(throng_settings INTERFACE _GNU_SOURCE)
 target_compile_options(throng_settings INTERFACE -ffp-contract=off -fno-math-errno -fno-trapping-math)
 
-# Compiles a file into a target, as the string `name`. More arguments are what it includes.
-function(embed target name file)
-  set(embedded ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
-  set(embedder ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-  add_custom_command(
-    OUTPUT ${embedded}
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DENTRY=${file} -DNAME=${name}
-            -DOUTPUT=${embedded} -P ${embedder}
-    DEPENDS ${PROJECT_SOURCE_DIR}/${file} ${ARGN} ${embedder}
-    VERBATIM)
-  target_sources(${target} PRIVATE ${embedded})
-endfunction()
-
 add_subdirectory(engine)
 add_subdirectory(bench)
 if(for_wheel)
   add_subdirectory(python)
-elseif(is_top AND NOT THRONG_SANITIZE)
+elseif(PROJECT_IS_TOP_LEVEL AND NOT THRONG_SANITIZE)
   add_subdirectory(packaging)
 endif()
 add_executable(throng-loop python/benchmark/loop.c)

@@ -1,5 +1,5 @@
 # Script: writes OUTPUT, the functions that the files HEADERS name, one a line.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 
 foreach(header ${HEADERS})
   file(READ ${header} text)

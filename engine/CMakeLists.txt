@@ -58,10 +58,9 @@ embed(throng_library throng_example_problems scenarios/planning/examples.json)
 embed(throng_library throng_built_in_keys engine/scenario/generators/keys.json)
 
 if(OpenCL_FOUND)
-  file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*)
-  embed(throng_library throng_step_source kernels/step/entry.cl ${kernel_files})
-  embed(throng_library throng_planning_source kernels/planning/entry.cl ${kernel_files})
-  embed(throng_library throng_coordination_source kernels/coordination/entry.cl ${kernel_files})
+  embed_kernels(throng_library throng_step_source kernels/step/entry.cl)
+  embed_kernels(throng_library throng_planning_source kernels/planning/entry.cl)
+  embed_kernels(throng_library throng_coordination_source kernels/coordination/entry.cl)
   target_sources(throng_library PRIVATE
     backend/opencl.c backend/opencl_device.c backend/opencl_messaging.c backend/opencl_planning.c
     backend/opencl_program.c)

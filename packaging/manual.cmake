@@ -1,5 +1,5 @@
 # Script: writes throng.1 from TEMPLATE and the help of THRONG and each of its commands.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 
 # So that argp wraps no line.
 set(ENV{ARGP_HELP_FMT} rmargin=1000)

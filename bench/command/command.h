@@ -20,7 +20,7 @@ int list_command(int argc, char **argv);
 int devices_command(int argc, char **argv);
 
 /* Prints "throng: " and the message on stderr, and returns `exit_status`. */
-__attribute__((format(printf, 2, 3))) int complain(int exit_status, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] int complain(int exit_status, const char *format, ...);
 
 int exit_status_of(throng_status failure);
 

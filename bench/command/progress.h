@@ -12,7 +12,7 @@ bool interrupted(void);
 void interrupt_runs(void);
 
 /* `done` is from 0 to 1, and the text follows the bar. Both are for one thread at a time. */
-__attribute__((format(printf, 2, 3))) void show_progress(double done, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] void show_progress(double done, const char *format, ...);
 void erase_progress(void);
 
 #endif

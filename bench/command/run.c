@@ -43,8 +43,7 @@ static const struct argp_option own_options[] = {
      0},
     {0}};
 
-static void watch_run(void *context, double done, const run_summary *run) {
-    (void)context;
+static void watch_run(void *, double done, const run_summary *run) {
     const throng_progress *progress = &run->progress;
     if (progress->with_goal)
         show_progress(done, "step %" PRId64 ", %zu of %zu arrived", run->info.steps,

@@ -2,7 +2,6 @@
 #ifndef THRONG_BENCH_COMPARE_SIDE_BY_SIDE_H
 #define THRONG_BENCH_COMPARE_SIDE_BY_SIDE_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Of this process. */

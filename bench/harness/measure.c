@@ -63,9 +63,7 @@ throng_status build_case(const bench_case *job, bool metrics, throng_world **wor
     return status;
 }
 
-static void count_events(void *context, throng_world *world, const throng_event *events,
-                         size_t count) {
-    (void)world, (void)events;
+static void count_events(void *context, throng_world *, const throng_event *, size_t count) {
     *(size_t *)context += count;
 }
 

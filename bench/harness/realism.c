@@ -1,11 +1,9 @@
 /* The crowd with each optional part of the step, beside the plain ORCA step of the same round. */
 #include "bench/harness/grid.h"
 
-#define AGENTS(key, value)                                                                         \
-    { "agent_defaults." key, value }
+#define AGENTS(key, value) {"agent_defaults." key, value}
 #define NOISY AGENTS("sensor", "noisy"), AGENTS("detection_radius", "2")
-#define EVENTS                                                                                     \
-    { "events.warning_distance", "0.5" }
+#define EVENTS {"events.warning_distance", "0.5"}
 
 static const variant variants[] = {
     {"noisy+kinematic", 2, {NOISY, AGENTS("motion", "kinematic")}},

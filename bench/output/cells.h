@@ -2,7 +2,6 @@
 #ifndef THRONG_BENCH_OUTPUT_CELLS_H
 #define THRONG_BENCH_OUTPUT_CELLS_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 /* In quotes. A spreadsheet would run text that starts like a formula, so that gets an apostrophe.

@@ -3,7 +3,6 @@
 #define THRONG_BENCH_RANKS_FAILURE_H
 
 #include <mpi.h>
-#include <stdbool.h>
 
 /* Once all members have called: the first that has failed, or INT_MAX. One that has failed waits
  * only a few seconds for that, and else gets -1. */

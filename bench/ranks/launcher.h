@@ -2,7 +2,6 @@
 #ifndef THRONG_BENCH_RANKS_LAUNCHER_H
 #define THRONG_BENCH_RANKS_LAUNCHER_H
 
-#include <stdbool.h>
 #include <stdlib.h>
 
 static inline long launcher_number(const char *name, long otherwise) {

@@ -31,8 +31,7 @@ static void tell_cause(void) {
     fprintf(held_errors.real, "rank %d: %s", rank, last ? last + 1 : held_errors.text);
 }
 
-static void stop_ranks(int exit_status, void *unused) {
-    (void)unused;
+static void stop_ranks(int exit_status, void *) {
     const int first =
         first_of_failed(ending, exit_status != EXIT_SUCCESS && exit_status != EXIT_INTERRUPTED);
     if (first < 0 || first == rank) tell_cause();

@@ -4,8 +4,7 @@
 #include "bench/ranks/ranks.h"
 
 /* Each copy would do all the work, and write the same files. */
-int start_ranks(int argc, char **argv) {
-    (void)argc, (void)argv;
+int start_ranks(int, char **) {
     return is_one_of_several()
                ? complain(EXIT_BAD_INPUT, "this throng was built without MPI (libopenmpi-dev); set "
                                           "THRONG_MPI=0 to run separate copies")
@@ -15,11 +14,8 @@ int start_ranks(int argc, char **argv) {
 int own_rank(void) { return 0; }
 int rank_count(void) { return 1; }
 
-const throng_ranks *form_swarm_team(int count) {
-    (void)count;
-    return NULL;
-}
+const throng_ranks *form_swarm_team(int) { return NULL; }
 
 bool any_in_swarm_team(bool holds) { return holds; }
-void fail_with_swarm_team(const char *cause) { (void)cause; }
-void choose_own_gpu(throng_backend_def *backend) { (void)backend; }
+void fail_with_swarm_team(const char *) {}
+void choose_own_gpu(throng_backend_def *) {}

@@ -117,7 +117,7 @@ static void load_channel_names(recording *opened) {
 }
 
 static void load_obstacles(recording *opened) {
-    _Static_assert(sizeof(throng_solid_def) == 7 * sizeof(double), "a solid is a row of its array");
+    static_assert(sizeof(throng_solid_def) == 7 * sizeof(double), "a solid is a row of its array");
     opened->solid_count = length_of(opened, &solids_array);
     opened->solids = load(opened, &solids_array, opened->solid_count, NULL);
 

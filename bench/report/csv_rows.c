@@ -27,8 +27,7 @@ static void end_cell(void *text, size_t length, void *context) {
     g_ptr_array_add(((reading *)context)->cells, g_strndup(length ? text : "", length));
 }
 
-static void end_row(int ending, void *context) {
-    (void)ending;
+static void end_row(int, void *context) {
     reading *now = context;
     if (!now->done) {
         now->damaged = now->cells->len < now->width;

@@ -52,8 +52,8 @@ char *describe_row(const json_t *row, json_t *keys);
 
 void add_grid_table(page *sheet, const json_t *rows);
 
-#define MEANS_NOTE                                                                                  \
-    "Means, with their 95% intervals where they varied. One with † leaves out runs that failed, " \
+#define MEANS_NOTE                                                                                 \
+    "Means, with their 95% intervals where they varied. One with † leaves out runs that failed, "  \
     "are missing or did not finish, so do not rank it."
 
 /* The metric against a key. Other keys that vary make the series and then the panels. It gives

@@ -39,8 +39,8 @@ static double student_quantile(double within, int freedom) {
 
 double margin_of(sample values) {
     /* The series is as long as the sample, and a table asks for one size many times. */
-    static _Thread_local int count;
-    static _Thread_local double quantile;
+    static thread_local int count;
+    static thread_local double quantile;
     if (values.squares == 0) return NAN;
     if (values.count != count) quantile = student_quantile(CONFIDENCE, (count = values.count) - 1);
     return quantile * deviation_of(values) / sqrt(count);

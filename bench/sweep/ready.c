@@ -19,7 +19,9 @@
 READY_STUDIES(DECLARE)
 
 #define ENTRY(name, text) {name, text},
-static const struct { const char *name, *text; } studies[] = {READY_STUDIES(ENTRY)};
+static const struct {
+    const char *name, *text;
+} studies[] = {READY_STUDIES(ENTRY)};
 
 enum { STUDY_COUNT = sizeof studies / sizeof studies[0] };
 

@@ -40,7 +40,7 @@ void write_plain_cell(FILE *file, const char *text) {
 void write_number(FILE *file, double value, int digits) {
     if (!isfinite(value)) return;
     /* Formatting is most of the cost of a table, in which a number often follows itself. */
-    static _Thread_local struct {
+    static thread_local struct {
         double value;
         int digits;
         char text[32];

@@ -47,7 +47,7 @@ void describe_point(const study *of, size_t index, json_t **settings, json_t **l
 bool axis_sets(const char *name, json_t *axis, const char *key);
 
 /* Prints the study's name and the message, which may quote it, and returns EXIT_BAD_INPUT. */
-__attribute__((format(printf, 2, 3))) int refuse_study(const char *name, const char *format, ...);
+[[gnu::format(printf, 2, 3)]] int refuse_study(const char *name, const char *format, ...);
 
 /* ready.c. The text is NULL if no ready study has that name. */
 const char *ready_study_text(const char *name);

@@ -70,8 +70,7 @@ void remove_in_folder(const sweep *s, const char *name);
 
 /* runs.c */
 /* Ends the runs under way. The first cause is the one that is told. For any thread. */
-__attribute__((format(printf, 3, 4))) void stop_sweep(sweep *s, int exit_status, const char *format,
-                                                      ...);
+[[gnu::format(printf, 3, 4)]] void stop_sweep(sweep *s, int exit_status, const char *format, ...);
 /* The same, after a call on the journal has failed. */
 void stop_for_journal(sweep *s);
 /* A guess at the run's time, beside the others'. */

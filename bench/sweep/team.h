@@ -3,7 +3,6 @@
 #ifndef THRONG_BENCH_SWEEP_TEAM_H
 #define THRONG_BENCH_SWEEP_TEAM_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* These two are for all ranks together, and do nothing in a process that is alone. */

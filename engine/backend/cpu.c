@@ -53,24 +53,18 @@ const char *throng_get_instruction_set(int index, int *lanes) {
     return sets[index].name;
 }
 
-static throng_status allocate(backend *self, size_t bytes, void **buffer) {
-    (void)self;
+static throng_status allocate(backend *, size_t bytes, void **buffer) {
     return throng_allocate(bytes, buffer);
 }
 
-static void release(backend *self, void *buffer) {
-    (void)self;
-    free(buffer);
-}
+static void release(backend *, void *buffer) { free(buffer); }
 
-static throng_status map(backend *self, void *buffer, size_t offset, size_t bytes, bool write,
-                         void **host) {
-    (void)self, (void)bytes, (void)write;
+static throng_status map(backend *, void *buffer, size_t offset, size_t, bool, void **host) {
     *host = (char *)buffer + offset;
     return THRONG_OK;
 }
 
-static void unmap(backend *self, void *buffer, void *host) { (void)self, (void)buffer, (void)host; }
+static void unmap(backend *, void *, void *) {}
 
 static throng_status reserve_workspace(backend *self, int threads, int rows) {
     cpu_backend *cpu = (cpu_backend *)self;
@@ -117,10 +111,7 @@ static throng_status launch_kernel(backend *self, const launch *work) {
     return THRONG_OK;
 }
 
-static throng_status finish(backend *self) {
-    (void)self;
-    return THRONG_OK;
-}
+static throng_status finish(backend *) { return THRONG_OK; }
 
 static throng_status drain(backend *self, tally *total) {
     cpu_backend *cpu = (cpu_backend *)self;
@@ -131,23 +122,20 @@ static throng_status drain(backend *self, tally *total) {
     return THRONG_OK;
 }
 
-static throng_status open_planning(backend *self, int model, int workers) {
-    (void)workers;
+static throng_status open_planning(backend *self, int model, int) {
     ((cpu_backend *)self)->model = model;
     return THRONG_OK;
 }
 
-static throng_status share(backend *self, void *host, size_t bytes, void **table) {
-    (void)self, (void)bytes;
+static throng_status share(backend *, void *host, size_t, void **table) {
     *table = host;
     return THRONG_OK;
 }
 
-static void unshare_table(backend *self, void *table) { (void)self, (void)table; }
+static void unshare_table(backend *, void *) {}
 
-static throng_status run_planning(backend *self, int worker, const plan_launch *work) {
+static throng_status run_planning(backend *self, int, const plan_launch *work) {
     const cpu_backend *cpu = (cpu_backend *)self;
-    (void)worker;
     for (int stage = (int)work->first; stage <= (int)work->last; ++stage) {
         const double start = work->seconds ? throng_seconds() : 0;
         (*cpu->set.planning[self->dimensions - 2])[cpu->model][stage](work);

@@ -7,8 +7,8 @@
 #include "engine/support/error.h"
 #include "engine/support/system.h"
 
-_Static_assert(sizeof(step_params) + (BUFFER_COUNT + 2) * sizeof(uint64_t) <= 1024,
-               "OpenCL promises no more room for a kernel's arguments");
+static_assert(sizeof(step_params) + (BUFFER_COUNT + 2) * sizeof(uint64_t) <= 1024,
+              "OpenCL promises no more room for a kernel's arguments");
 
 enum {
     /* Also the most work-groups of a kernel that reports a tally. */
@@ -69,8 +69,7 @@ static throng_status allocate(backend *self, size_t bytes, void **buffer) {
     return status;
 }
 
-static void release(backend *self, void *buffer) {
-    (void)self;
+static void release(backend *, void *buffer) {
     if (buffer) clReleaseMemObject(buffer);
 }
 

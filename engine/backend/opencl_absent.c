@@ -9,18 +9,13 @@ static throng_status absent(void) {
                 "the opencl back end is not in this build: install ocl-icd-opencl-dev and rebuild");
 }
 
-throng_status throng_opencl_backend_create(const throng_backend_def *def, backend **created) {
-    (void)def, (void)created;
+throng_status throng_opencl_backend_create(const throng_backend_def *, backend **) {
     return absent();
 }
 
-bool throng_get_device(int index, throng_device *device) {
-    (void)index, (void)device;
-    return false;
-}
+bool throng_get_device(int, throng_device *) { return false; }
 
-throng_status throng_probe_device(int index, bool *exact) {
-    (void)index;
+throng_status throng_probe_device(int, bool *exact) {
     if (exact) *exact = false;
     return absent();
 }

@@ -33,8 +33,7 @@ static throng_status normalize(mesh *read) {
     for (const float *v = values; v < values + count; v += AXES) {
         const double distance =
             sqrt(pow(v[0] - middle[0], 2) + pow(v[1] - middle[1], 2) + pow(v[2] - middle[2], 2));
-        /* With fmax here, GCC 12 for AArch64 crashes. */
-        furthest = GREATER(furthest, distance);
+        furthest = fmax(furthest, distance);
     }
     if (furthest == 0) return INVALID("%s has no triangle of any size", read->path);
     for (size_t i = 0; i < count; ++i)

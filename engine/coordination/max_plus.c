@@ -135,8 +135,7 @@ typedef struct {
     bool last;
 } judging;
 
-static void judge(void *context, int index, int thread) {
-    (void)thread;
+static void judge(void *context, int index, int) {
     const judging *j = context;
     component *part = j->m->parts.at[index];
     if (j->last) choose_in_turn(j->m, part, j->rounds);

@@ -6,9 +6,9 @@
 
 #include "kernels/step/params.h"
 
-_Static_assert(THRONG_MAX_CUSTOM_ALGORITHMS == MOST_CUSTOM_ALGORITHMS &&
-                   THRONG_MAX_CHANNELS == NOTE_WORDS,
-               "the limits must agree");
+static_assert(THRONG_MAX_CUSTOM_ALGORITHMS == MOST_CUSTOM_ALGORITHMS &&
+                  THRONG_MAX_CHANNELS == NOTE_WORDS,
+              "the limits must agree");
 
 /* In a world, only the defs' names, callbacks and numbers last. */
 typedef struct {

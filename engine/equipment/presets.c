@@ -23,18 +23,15 @@ typedef struct {
     } values[MOST_PRESET_VALUES];
 } preset;
 
-#define IS(name, value)                                                                            \
-    { KIT_##name + 1, value }
+#define IS(name, value) {KIT_##name + 1, value}
 #define SENSES(radius, position, velocity, range, angle, depth)                                    \
-    {                                                                                              \
-        IS(detection_radius, radius), IS(position_noise, position), IS(velocity_noise, velocity),  \
-            IS(range_noise, range), IS(angle_noise, angle), IS(sample_frequency, UNLIMITED),       \
-            IS(memory_size, THRONG_AUTO), IS(memory_depth, depth), IS(memory_age, THRONG_AUTO)     \
-    }
+    {IS(detection_radius, radius), IS(position_noise, position), IS(velocity_noise, velocity),     \
+     IS(range_noise, range),       IS(angle_noise, angle),       IS(sample_frequency, UNLIMITED),  \
+     IS(memory_size, THRONG_AUTO), IS(memory_depth, depth),      IS(memory_age, THRONG_AUTO)}
 #define TURNS_AT(rate)                                                                             \
     IS(max_turn_rate, rate), IS(max_acceleration, UNLIMITED), IS(max_turn_acceleration, UNLIMITED)
 #define BOX                                                                                        \
-    { IS(half_length, THRONG_AUTO), IS(half_width, THRONG_AUTO), IS(half_height, THRONG_AUTO) }
+    {IS(half_length, THRONG_AUTO), IS(half_width, THRONG_AUTO), IS(half_height, THRONG_AUTO)}
 
 static const char *const sensor_names[] = {"perfect", "noisy", "interval"};
 static const preset sensors[] = {{"knows the truth", SENSES(UNLIMITED, 0, 0, 0, 0, THRONG_AUTO)},
@@ -245,7 +242,7 @@ bool throng_get_preset(int choice, int index, throng_entry *entry) {
 
 bool throng_get_preset_parameter(int choice, int preset_index, int index, throng_entry *entry) {
     IN_C_LOCALE;
-    static _Thread_local char text[32];
+    static thread_local char text[32];
     if (!throng_get_preset(choice, preset_index, entry) || index < 0 || index >= MOST_PRESET_VALUES)
         return false;
     const preset *chosen = presets[choice] + preset_index;

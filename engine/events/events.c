@@ -89,7 +89,7 @@ static throng_status collect_pairs(throng_world *world, bool standing, size_t *c
         backend *b = world->backend;
         void *buffer = world->buffers[BUFFER_EVENTS], *host;
         THRONG_TRY(b->ops->map(b, buffer, 0, sizeof(int), true, &host));
-        *count = (size_t) * (int *)host;
+        *count = (size_t)*(int *)host;
         *(int *)host = 0;
         b->ops->unmap(b, buffer, host);
         if (*count <= list->capacity) return THRONG_OK;

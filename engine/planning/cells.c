@@ -4,7 +4,7 @@
 
 #include "engine/support/error.h"
 
-_Static_assert(SPARE_CELLS * 4 < PAGE_LINES * LINE_CELLS, "a probe must always find a free place");
+static_assert(SPARE_CELLS * 4 < PAGE_LINES * LINE_CELLS, "a probe must always find a free place");
 
 /* Lines follow the keys' order, so both tables are walked from end to end. */
 static void move_cells(const cell_table *from, const cell_table *to) {

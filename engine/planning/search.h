@@ -30,7 +30,7 @@ typedef struct {
 } marked_node;
 
 typedef struct {
-    _Alignas(64) cell_table cells;
+    alignas(64) cell_table cells;
     page_list nodes;
     uint32_t last_page_count;
     marked_node arrival; /* the cheapest in the goal */
@@ -39,7 +39,7 @@ typedef struct {
 } shard;
 
 typedef struct {
-    _Alignas(64) plan_params params; /* the search's, with this batch's sizes */
+    alignas(64) plan_params params; /* the search's, with this batch's sizes */
     float *parents, *slots;
     size_t parent_capacity, slot_capacity; /* in words */
     int device_worker;

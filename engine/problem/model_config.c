@@ -33,7 +33,7 @@ bool throng_get_model(int index, throng_entry *entry) {
 
 bool throng_get_model_parameter(int model_index, int index, throng_entry *entry) {
     IN_C_LOCALE;
-    static _Thread_local char text[64];
+    static thread_local char text[64];
     const model_description *model = throng_model_entry(model_index).description;
     if (!entry || !model || index < 0 || index >= MOST_MODEL_PARAMETERS ||
         !model->parameters[index].key)

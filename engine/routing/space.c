@@ -65,8 +65,7 @@ static void add_box(survey *s, const solid_record *solid, float spacing) {
     }
 }
 
-static void place_nodes(survey *s, const void *world) {
-    (void)world;
+static void place_nodes(survey *s, const void *) {
     const solid_record *solids = (const solid_record *)s->barriers.quads;
     const size_t count = s->draft->barrier_count;
     double length = 0;

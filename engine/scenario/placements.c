@@ -39,7 +39,7 @@ typedef struct {
 
 /* Callers count upward, so the search goes on from the ring that it last found. */
 static disc_ring ring_of(size_t nth) {
-    static _Thread_local disc_ring ring;
+    static thread_local disc_ring ring;
     if (nth < ring.first) ring = (disc_ring){0};
     while (nth >= ring.first + ring.size) {
         ring.first += ring.size;

@@ -14,8 +14,8 @@
 
 enum { WRITER_SECONDS = 3 };
 
-static _Thread_local void (*file_watcher)(void *context, const char *path);
-static _Thread_local void *watcher_context;
+static thread_local void (*file_watcher)(void *context, const char *path);
+static thread_local void *watcher_context;
 
 void throng_watch_files(void (*watcher)(void *context, const char *path), void *context) {
     file_watcher = watcher;

@@ -12,8 +12,7 @@
 
 #define NAME "soccer"
 #define AT(field) offsetof(throng_soccer_def, field)
-#define VALUE(name, summary)                                                                       \
-    { "values." #name, AT(values.name), {0, 1000, false}, {NULL}, summary }
+#define VALUE(name, summary) {"values." #name, AT(values.name), {0, 1000, false}, {NULL}, summary}
 
 enum { MOST_WORDS = 3, LARGEST_FILE = 1 << 16 };
 
@@ -88,7 +87,7 @@ throng_status throng_soccer_check(const throng_soccer_def *def) {
 
 bool throng_get_soccer_key(const throng_soccer_def *def, int index, throng_entry *entry) {
     IN_C_LOCALE;
-    static _Thread_local char text[32];
+    static thread_local char text[32];
     if (!def || !entry || index < 0 || (size_t)index >= COUNT_OF(keys)) return false;
     const struct soccer_key *key = keys + index;
     const double value = value_of(def, key);

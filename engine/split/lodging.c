@@ -11,8 +11,8 @@ typedef union {
     stop_record stop;
 } item;
 
-_Static_assert(sizeof(item) == sizeof(tour_record) && sizeof(item) == NOTE_WORDS * sizeof(word),
-               "the buffers are arrays of these");
+static_assert(sizeof(item) == sizeof(tour_record) && sizeof(item) == NOTE_WORDS * sizeof(word),
+              "the buffers are arrays of these");
 
 static bool has_notes(const throng_world *world) { return world->params.features & FEATURE_NOTES; }
 static bool has_tours(const throng_world *world) { return world->params.features & FEATURE_TOURS; }

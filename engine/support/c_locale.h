@@ -13,7 +13,7 @@ static inline void restore_locale(const locale_t *before) { uselocale(*before); 
 /* To the end of the block, and for this thread alone. Jansson needs it too: it aborts on a decimal
  * mark of several bytes, and where two threads in it have different marks. */
 #define IN_C_LOCALE                                                                                \
-    __attribute__((cleanup(restore_locale), unused)) const locale_t hosts_locale =                 \
+    [[gnu::cleanup(restore_locale), maybe_unused]] const locale_t hosts_locale =                   \
         throng_enter_c_locale()
 
 #endif

@@ -4,7 +4,6 @@
 #define THRONG_ENGINE_SUPPORT_CROWDING_H
 
 #include <math.h>
-#include <stdbool.h>
 
 /* In seconds. A stall is longer than waking a thread, and shorter than a time slice. */
 #define LEAST_STALL 0.0005

@@ -10,7 +10,7 @@
 
 enum { MESSAGE_SIZE = 2048, LONGEST_NAME = 64 };
 
-static _Thread_local char last_error[MESSAGE_SIZE];
+static thread_local char last_error[MESSAGE_SIZE];
 
 const char *throng_last_error(void) { return last_error; }
 

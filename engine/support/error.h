@@ -12,7 +12,7 @@
     } while (0)
 
 /* The arguments may include throng_last_error(), to put a place before a cause. */
-__attribute__((format(printf, 1, 2))) void throng_set_error(const char *format, ...);
+[[gnu::format(printf, 1, 2)]] void throng_set_error(const char *format, ...);
 
 /* These set the message and give the status. */
 #define FAIL(status, ...) (throng_set_error(__VA_ARGS__), (status))

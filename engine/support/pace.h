@@ -4,8 +4,6 @@
 #ifndef THRONG_ENGINE_SUPPORT_PACE_H
 #define THRONG_ENGINE_SUPPORT_PACE_H
 
-#include <stdbool.h>
-
 /* A few turns in a row. */
 typedef struct {
     int turns;

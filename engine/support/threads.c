@@ -9,7 +9,7 @@
 #include "kernels/lanes/dialect.h"
 
 /* Each caller has its own OpenMP threads. */
-static _Thread_local crowding load;
+static thread_local crowding load;
 
 static double cpu_seconds(void) {
     struct timespec used;

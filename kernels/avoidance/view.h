@@ -41,8 +41,8 @@ typedef struct {
 } neighborw;
 
 #ifndef __OPENCL_VERSION__
-_Static_assert(sizeof(neighborw) <= NEIGHBOR_ROWS(DIMENSIONS) * sizeof(floatw),
-               "NEIGHBOR_ROWS is too small");
+static_assert(sizeof(neighborw) <= NEIGHBOR_ROWS(DIMENSIONS) * sizeof(floatw),
+              "NEIGHBOR_ROWS is too small");
 #endif
 
 /* A plane that the agent must not cross. */

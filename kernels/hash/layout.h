@@ -78,10 +78,11 @@ KERNEL float grid_number(const point_hash *hash, float metres) {
  * another irrational share. */
 #define BUCKET_STRIDE(hash, share) ((uint32_t)((float)(hash)->buckets * (share)) | 1U)
 #define BUCKET_OF(hash, x, y, z)                                                                   \
-    (((x) + (y)*BUCKET_STRIDE(hash, 0.618034f) IN_SPACE(+(z)*BUCKET_STRIDE(hash, 0.414214f))) &    \
+    (((x) + (y) * BUCKET_STRIDE(hash, 0.618034f)                                                   \
+                      IN_SPACE(+(z) * BUCKET_STRIDE(hash, 0.414214f))) &                           \
      (uint32_t)((hash)->buckets - 1))
 
 /* Truncates to a cell number below `cells`, for a position from 0 to 1 within the block. */
-#define CELL_ALONG(within, cells) ((within) * ((cells)*0.99999f))
+#define CELL_ALONG(within, cells) ((within) * ((cells) * 0.99999f))
 
 #endif

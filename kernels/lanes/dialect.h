@@ -1,4 +1,4 @@
-/* The few places where C11 and OpenCL C 1.2 spell the same thing differently. */
+/* The few places where C23 and OpenCL C 1.2 spell the same thing differently. */
 #ifndef THRONG_KERNELS_LANES_DIALECT_H
 #define THRONG_KERNELS_LANES_DIALECT_H
 
@@ -40,7 +40,6 @@ typedef ulong uint64_t;
 #else
 
 #include <math.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>

@@ -298,8 +298,7 @@ Test(events, edits_end_conditions_at_once_and_new_ones_begin_after_a_step) {
     }
 }
 
-static void meddle(void *refusals, throng_world *world, const throng_event *events, size_t count) {
-    (void)count;
+static void meddle(void *refusals, throng_world *world, const throng_event *events, size_t) {
     *(int *)refusals +=
         (throng_world_step(world) != THRONG_OK) +
         (throng_world_remove_agents(world, &events->agent, 1) != THRONG_OK) +

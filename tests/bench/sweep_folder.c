@@ -7,8 +7,7 @@
 
 static json_t *folders, *tables;
 
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
-    (void)about, (void)kind, (void)place;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 
@@ -51,8 +50,7 @@ static void take_cell(void *text, size_t size, void *context) {
     json_array_append_new(reader->cells, json_stringn(size ? text : "", size));
 }
 
-static void take_row(int ending, void *context) {
-    (void)ending;
+static void take_row(int, void *context) {
     table_reader *reader = context;
     if (!reader->names) {
         reader->names = json_copy(reader->cells);

@@ -118,10 +118,7 @@ Test(soccer, a_stepped_match_is_lawful_and_the_same_as_a_played_one) {
     cr_expect(same_result(played + 1, &after.result));
 }
 
-static bool stop_in_second_match(void *context, double done) {
-    (void)context;
-    return done < 1.2;
-}
+static bool stop_in_second_match(void *, double done) { return done < 1.2; }
 
 Test(soccer, a_watcher_stops_the_play_and_a_bad_def_never_starts) {
     throng_soccer_def def = short_matches(3, 1000);

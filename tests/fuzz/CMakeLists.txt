@@ -1,11 +1,11 @@
 # A project of its own, for Clang; .ci/fuzz builds and runs it. Only the host code is compiled here.
 # The kernels, which take minutes, and the embedded texts come from a plain build.
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(ThrongFuzz LANGUAGES C)
 
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../.. ABSOLUTE)
 set(THRONG_BUILD ${root}/build CACHE PATH "A finished build of the same sources")
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 find_package(OpenMP REQUIRED)
 

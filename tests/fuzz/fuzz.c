@@ -85,8 +85,7 @@ void save(const char *path, const void *bytes, size_t size) {
     if (!file || fwrite(bytes, 1, size, file) != size || fclose(file)) abort();
 }
 
-int LLVMFuzzerInitialize(const int *argc, char ***argv) {
-    (void)argc, (void)argv;
+int LLVMFuzzerInitialize(const int *, char ***) {
     const char *name = getenv("THRONG_READER");
     const size_t count = sizeof readers / sizeof readers[0];
     for (size_t i = 0; name && i < count; ++i)

@@ -10,10 +10,7 @@
 #include "tests/fuzz/fuzz.h"
 
 /* In place of the command's, which prints. */
-int complain(int exit_status, const char *format, ...) {
-    (void)format;
-    return exit_status;
-}
+int complain(int exit_status, const char *, ...) { return exit_status; }
 
 static void open_as(const study_request *request) {
     json_t *definition = NULL, *settings, *labels;

@@ -24,24 +24,21 @@ static bool is_on_grid(const double *at) {
     return at[0] >= 0 && at[0] < SIDE && at[1] >= 0 && at[1] < SIDE;
 }
 
-static void costs(void *context, size_t count, const double *states, const double *controls,
-                  const double *next, double *edge_costs) {
-    (void)states, (void)controls;
+static void costs(void *context, size_t count, const double *, const double *, const double *next,
+                  double *edge_costs) {
     for (size_t i = 0; i < count; ++i, next += 2)
         if (is_on_grid(next))
             edge_costs[i] = ((terrain *)context)->prices[(int)next[0]][(int)next[1]];
 }
 
-static void heuristics(void *context, size_t count, const double *states, const double *goal,
+static void heuristics(void *, size_t count, const double *states, const double *goal,
                        double *estimates) {
-    (void)context;
     for (size_t i = 0; i < count; ++i, states += 2)
         estimates[i] = fabs(goal[0] - states[0]) + fabs(goal[1] - states[1]);
 }
 
-static void validity(void *context, size_t count, const double *states, const double *controls,
-                     const double *next, bool *valid) {
-    (void)context, (void)states, (void)controls;
+static void validity(void *, size_t count, const double *, const double *, const double *next,
+                     bool *valid) {
     for (size_t i = 0; i < count; ++i) valid[i] = is_on_grid(next + 2 * i);
 }
 

@@ -242,10 +242,9 @@ Test(split, one_ranks_bad_agent_fails_all_under_its_own_id) {
     expect_refusal_of(path, NULL, "agent 2 at (0, 0) is inside obstacle 0");
 }
 
-static void stand_still(const throng_batch *batch) { (void)batch; }
+static void stand_still(const throng_batch *) {}
 
-static void try_edits_and_callbacks(const throng_ranks *ranks, void *context) {
-    (void)context;
+static void try_edits_and_callbacks(const throng_ranks *ranks, void *) {
     throng_scenario *scenario;
     throng_world *world;
     OK(throng_scenario_open("circle", &scenario));

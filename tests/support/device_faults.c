@@ -11,7 +11,7 @@ long device_objects(void) { return objects; }
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 
-#define REAL(name) extern __typeof__(name) __real_##name
+#define REAL(name) extern typeof(name) __real_##name
 
 /* By turns, since the two lead to different statuses. */
 static cl_int failure(void) {

@@ -33,7 +33,7 @@ FALLIBLE(void *, tsearch, (const void *key, void **root, void *compare), (key, r
 FALLIBLE(FILE *, fopencookie, (void *cookie, const char *mode, cookie_io_functions_t functions),
          (cookie, mode, functions), NULL)
 
-__attribute__((format(printf, 2, 3))) int __wrap_asprintf(char **text, const char *format, ...) {
+[[gnu::format(printf, 2, 3)]] int __wrap_asprintf(char **text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     const int length = must_fail(ALLOCATION) ? -1 : vasprintf(text, format, arguments);

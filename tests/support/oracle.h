@@ -4,7 +4,6 @@
 #define THRONG_TESTS_SUPPORT_ORACLE_H
 
 #include <complex.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

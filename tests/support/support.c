@@ -119,8 +119,7 @@ static char folder[] = "/tmp/throng-test-XXXXXX";
 static char paths[32][128];
 static size_t path_count;
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-    (void)status, (void)type, (void)place;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 

@@ -4,7 +4,6 @@
 
 #include <glib.h>
 #include <math.h>
-#include <stdbool.h>
 
 /* A point whose x or y is NaN is not drawn, and ends a line or a shape. */
 typedef struct {

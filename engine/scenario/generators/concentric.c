@@ -3,8 +3,7 @@
 
 enum { RADIUS, WAYPOINT_DISTANCE, WAYPOINT_RADIUS, STEP_ANGLE };
 
-#define DISTANCE_PARAMETER(name, summary)                                                          \
-    { name, THRONG_AUTO, "auto", {0, 1e9, false}, summary }
+#define DISTANCE_PARAMETER(name, summary) {name, THRONG_AUTO, "auto", {0, 1e9, false}, summary}
 #define WAYPOINT_PARAMETERS(radius)                                                                \
     DISTANCE_PARAMETER("waypoint_distance",                                                        \
                        "m from the centre to each waypoint; as far as the agents start"),          \

@@ -16,11 +16,12 @@ static throng_status settle(generator_input *input) {
 }
 
 #define DISC_GENERATOR(text)                                                                       \
-    {                                                                                              \
-        .summary = text, .default_count = "19", .worlds = ALSO_3D,                                 \
-        .parameters = {{"spacing", 5, "5", {0, 1e6, false}, "m between the rings of the disc"}},   \
-        .settle = settle, .make_agent = throng_make_placed_agent                                   \
-    }
+    {.summary = text,                                                                              \
+     .default_count = "19",                                                                        \
+     .worlds = ALSO_3D,                                                                            \
+     .parameters = {{"spacing", 5, "5", {0, 1e6, false}, "m between the rings of the disc"}},      \
+     .settle = settle,                                                                             \
+     .make_agent = throng_make_placed_agent}
 
 const generator throng_corridor_generator =
     DISC_GENERATOR("OpenMAS: a disc of agents passes a gap of 6 m between two boxes");

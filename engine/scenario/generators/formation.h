@@ -6,8 +6,7 @@
 
 /* Each of these generators has its spacing as its first parameter. */
 enum { SPACING };
-#define LENGTH_PARAMETER(name, summary)                                                            \
-    { name, THRONG_AUTO, "auto", {1e-6, 1e9, false}, summary }
+#define LENGTH_PARAMETER(name, summary) {name, THRONG_AUTO, "auto", {1e-6, 1e9, false}, summary}
 #define SPACING_PARAMETER(radii) LENGTH_PARAMETER("spacing", "m between agents; " #radii " radii")
 
 /* Keeps neighbours apart under the usual jitter. */

@@ -25,8 +25,7 @@
 
 enum { MOST_GENERATOR_PARAMETERS = 4, MOST_LINKS_MADE = 3 };
 
-#define WAYPOINT_RADIUS_PARAMETER(radius)                                                          \
-    { "waypoint_radius", radius, #radius, {0, 1e9, false}, "m" }
+#define WAYPOINT_RADIUS_PARAMETER(radius) {"waypoint_radius", radius, #radius, {0, 1e9, false}, "m"}
 
 /* Makes seeds differ in a regular layout. */
 #define USUAL_JITTER_RADII 0.2

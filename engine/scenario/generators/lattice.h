@@ -5,8 +5,7 @@
 #include "engine/scenario/draws.h"
 #include "engine/scenario/generators/generator.h"
 
-#define DENSITY_PARAMETER(value, summary)                                                          \
-    { "density", value, #value, {1e-9, 1e9, false}, summary }
+#define DENSITY_PARAMETER(value, summary) {"density", value, #value, {1e-9, 1e9, false}, summary}
 
 /* Draws that throng_stand_on_lattice takes for an agent in the plane. */
 enum { LATTICE_DRAWS = 4 };

@@ -13,9 +13,7 @@ enum { POSITION_GAIN, VELOCITY_GAIN, WAYPOINT_RADIUS };
      "auto",                                                                                       \
      {0, 1e9, false},                                                                              \
      "m by which each draw is multiplied; 10 for up to 10 agents"},                                \
-    {                                                                                              \
-        "velocity_gain", 1, "1", {0, 1e3, false}, "m/s, likewise"                                  \
-    }
+        {"velocity_gain", 1, "1", {0, 1e3, false}, "m/s, likewise"}
 
 static throng_status settle(generator_input *input, placement_kind kind) {
     placement *rule = &input->layout;

@@ -71,7 +71,7 @@ typedef struct {
 
 #define POSITIVE .kind = IS_NUMBER, 1e-6, 1e6
 #define SUBSTEPS_PARAMETER                                                                         \
-    { "substeps", "explicit Euler steps in an edge", .kind = IS_WHOLE, 1, MOST_SLIDES }
+    {"substeps", "explicit Euler steps in an edge", .kind = IS_WHOLE, 1, MOST_SLIDES}
 
 static inline double setting(const model_setup *m, int parameter) { return m->value[parameter][0]; }
 
