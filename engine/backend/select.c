@@ -1,6 +1,7 @@
 /* Choosing a back end by name. One that is missing is an error, never a switch to another. */
 #include "engine/backend/backend.h"
 #include "engine/support/error.h"
+#include "engine/support/threads.h"
 
 throng_backend_def throng_default_backend_def(void) {
     return (throng_backend_def){.name = "auto", .device = -1};
@@ -14,6 +15,7 @@ throng_status throng_backend_create(const throng_backend_def *def, backend **cre
                        def->threads);
     if (def->device < -1) return INVALID("there is no device %d", def->device);
 
+    throng_expect_forks();
     const char *name = def->name;
     if (!strcmp(name, "auto"))
         name = def->device >= 0 ? "opencl" : def->lanes == 1 ? "scalar" : "simd";

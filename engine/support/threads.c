@@ -1,6 +1,7 @@
 #include "engine/support/threads.h"
 
 #include <omp.h>
+#include <pthread.h>
 #include <stdatomic.h>
 #include <time.h>
 
@@ -42,6 +43,15 @@ int throng_share_out(int shares, share_job *job, void *context) {
     if (team > 1)
         note_region(&load, (region_times){team, start, throng_seconds(), worked, longest});
     return team < wanted ? team : shares;
+}
+
+static void end_threads(void) { omp_pause_resource_all(omp_pause_soft); }
+
+static void watch_forks(void) { pthread_atfork(end_threads, NULL, NULL); }
+
+void throng_expect_forks(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_forks);
 }
 
 typedef struct {

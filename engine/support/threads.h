@@ -12,6 +12,9 @@ int throng_share_out(int shares, share_job *job, void *context);
 /* How many threads that many shares would get now. */
 int throng_threads_at_hand(int shares);
 
+/* From now on, OpenMP's threads end before each fork. A child would wait for them for ever. */
+void throng_expect_forks(void);
+
 /* Visits the indices below `count`, handing them out in small runs. No two visits that overlap in
  * time have the same `share`, which is below `shares`. */
 typedef void index_job(void *context, int index, int share);

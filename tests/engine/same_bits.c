@@ -1,5 +1,7 @@
 /* One scenario and seed give one result, wherever and however they run. */
 #include <pthread.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "tests/support/support.h"
 
@@ -165,6 +167,19 @@ Test(same_bits, while_a_world_changes_its_threads) {
     const target one = {{"simd", -1, 1, 0}, ""}, chosen = {{"simd", -1, 0, 0}, ""};
     cr_expect(same_metrics(result_of("pillars", settings, &chosen, 1000),
                            result_of("pillars", settings, &one, 1000)));
+}
+
+Test(same_bits, on_both_sides_of_a_fork) {
+    const char *const settings[] = {"agents", "100", NULL};
+    const target two = {{"simd", -1, 2, 0}, ""};
+    const throng_metrics expected = result_of("pillars", settings, &two, 3);
+    const pid_t child = fork();
+    if (!child) alarm(60);
+    const bool agrees = same_metrics(result_of("pillars", settings, &two, 3), expected);
+    if (!child) _exit(agrees ? 0 : 1);
+    int status;
+    cr_assert_eq(waitpid(child, &status, 0), child);
+    cr_expect(agrees && WIFEXITED(status) && WEXITSTATUS(status) == 0);
 }
 
 static void *step_world(void *world) {
