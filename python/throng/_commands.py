@@ -4,7 +4,9 @@ A keyword is the option of that name. Any other is a key of the scenario or conf
 """
 
 import contextlib
+import hashlib
 import os
+import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -17,18 +19,12 @@ from ._scenario import Source, json_text, scenario_file
 Result: TypeAlias = dict[str, Any]
 
 
-def _scratch_folder() -> contextlib.AbstractContextManager[str]:
-    import tempfile  # Late, like hashlib below: a small run takes hardly longer than they load.
-
-    return tempfile.TemporaryDirectory()
-
-
 def _perform(command: str, source: Source | None, keywords: Mapping[str, Any]) -> Result:
     options, settings = sort_keywords(command, keywords)
     if not isinstance(source, Mapping):
         name = None if source is None else os.fspath(source)
         return call(command, options + set_options(settings), name)
-    with _scratch_folder() as scratch:
+    with tempfile.TemporaryDirectory() as scratch:
         if command in ("run", "compare"):
             path = Path(scratch, "scenario.json")
             path.write_bytes(scenario_file(source, settings))
@@ -59,8 +55,6 @@ def plan(config: Source | None = None, /, **options: Any) -> Result:
 @contextlib.contextmanager
 def _with_files(study: Source | None, folder: Path) -> Iterator[Source | None]:
     """Saves a study's scenario among the results, under a name that a resumed sweep gets too."""
-    import hashlib
-
     key = "scenario" if isinstance(study, Mapping) and "scenario" in study else "plan"
     if not isinstance(study, Mapping) or not isinstance(source := study.get(key), Mapping):
         yield study
@@ -90,7 +84,7 @@ def sweep(
     With `out`, the results stay in that folder, and the same call resumes there.
     """
     if out is None:
-        with _scratch_folder() as scratch:
+        with tempfile.TemporaryDirectory() as scratch:
             return {**sweep(study, out=Path(scratch, "out"), **options), "out": None}
     with _with_files(study, Path(out)) as saved:
         result = _perform("sweep", saved, {**options, "out": out})

@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import subprocess
+import tempfile
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -19,7 +20,7 @@ DONE, FAILED, BAD_INPUT, NOT_LOADED, INTERRUPTED = 0, 1, 2, 127, 130
 
 def _execute(arguments: list[str]) -> tuple[int, str, str]:
     with (
-        open(os.memfd_create("errors"), "w+b") as errors,
+        tempfile.TemporaryFile() as errors,
         subprocess.Popen(
             [NATIVE / "throng", *arguments],
             stdin=subprocess.DEVNULL,
