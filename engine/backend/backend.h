@@ -69,6 +69,7 @@ struct backend {
     int sorts_alone;  /* up to this many agents, barriers cost more than sharing the sort saves */
     int threads_seen; /* in the last parallel launch, which the OpenMP runtime can cut short */
     bool exact;
+    bool queued;   /* launches go through a driver, and so are slow to start and to time */
     uint32_t cold; /* a bit for each kernel whose next launch may compile it */
     double stage_seconds[STAGE_COUNT];
 };

@@ -31,10 +31,11 @@ throng_status throng_open_planner(throng_planner *planner, const throng_backend_
     backend *b = planner->backend;
     b->dimensions = planner->settings.entry.dimensions;
     /* Threads that wait for each other would take the cores from a device that is this CPU. */
-    const bool shares_cores = b->cores && !strcmp(b->name, "opencl");
+    const bool shares_cores = b->cores && b->queued;
     planner->threads = def.threads    ? def.threads
                        : shares_cores ? 1
                                       : LESSER(omp_get_max_threads(), MOST_THREADS);
+    planner->paced = !def.threads && !b->queued;
     THRONG_TRY(b->planning->open(b, planner->settings.model, planner->threads));
     THRONG_TRY(share_samples(planner));
     return throng_open_search(planner, 0, planner->threads, &planner->search);

@@ -15,6 +15,7 @@ typedef struct {
 struct throng_planner {
     backend *backend;
     int threads;
+    bool paced; /* its rounds choose their threads by trial */
     plan_settings settings;
     float *sample_table;
     void *shared_samples, *shared_field;

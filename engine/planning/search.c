@@ -12,8 +12,8 @@ enum {
      * wasted on nodes that a better one would have spared. */
     ROUND_DIVISOR = 128,
     MOST_GROWN_SLOTS = 1 << 14,
-    /* On OpenCL, a smaller batch takes no less time. */
-    SLOTS_PER_QUEUE = 256,
+    /* With fewer, waking a thread costs more than it brings. */
+    SLOTS_PER_THREAD = 256,
     MOST_HISTORY = 1024
 };
 
@@ -175,16 +175,12 @@ static void merge_share(void *context, int worker, int workers) {
     note_status(s->workers + worker, merge_batches(s, worker, workers));
 }
 
-static int choose_workers(const search *s, int slots) {
-    if (!strcmp(s->planner->backend->name, "opencl"))
-        return GREATER(LESSER(slots / SLOTS_PER_QUEUE, s->worker_count), 1);
-    return throng_turn_threads(&s->pace, slots, s->worker_count);
-}
-
 /* Returns how many workers took part. */
 static int run_round(search *s, int size) {
-    const bool paced = s->worker_count > 1;
-    const int slots = size * s->params.samples, workers = paced ? choose_workers(s, slots) : 1;
+    const bool paced = s->planner->paced && s->worker_count > 1;
+    const int slots = size * s->params.samples;
+    const int workers = paced ? throng_turn_threads(&s->pace, slots, s->worker_count)
+                              : GREATER(LESSER(slots / SLOTS_PER_THREAD, s->worker_count), 1);
     const double start = paced ? throng_seconds() : 0;
     search_round round = {s, size};
     throng_share_out(workers, expand_share, &round);

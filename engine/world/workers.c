@@ -7,7 +7,7 @@
 enum { AGENTS_PER_QUEUED_THREAD = 1024, MOST_NEIGHBORS = 1 << 24 };
 
 static bool is_paced(const throng_world *world) {
-    return !world->threads_asked && strcmp(world->backend->name, "opencl") != 0;
+    return !world->threads_asked && !world->backend->queued;
 }
 
 static int most_threads(const throng_world *world, size_t count) {
