@@ -11,6 +11,8 @@ extern const char throng_step_source[];
 #define ENTRY_NAME(name, reports) #name "_kernel",
 static const char *const entry_names[KERNEL_COUNT] = {THRONG_KERNELS(ENTRY_NAME)};
 
+static bool is_narrow(const opencl_common *cl) { return cl->device.info.gpu && !cl->base.cores; }
+
 static void write_options(const opencl_common *cl, const opencl_program *program, char *options,
                           size_t size) {
     const backend *b = &cl->base;
@@ -24,8 +26,7 @@ static void write_options(const opencl_common *cl, const opencl_program *program
              "-DDIMENSIONS=%d -DMANY_WORKERS -DGROUP_SIZE=%d -D%s_WORKSPACE_ROWS=%d%s" //
              THRONG_SCOPES(FORMAT),
              b->dimensions, GROUP_SIZE, program->private_rows ? "PRIVATE" : "NO_PRIVATE",
-             program->private_rows,
-             cl->device.info.gpu ? " -DNARROW_SCOPE" : "" THRONG_SCOPES(BITS));
+             program->private_rows, is_narrow(cl) ? " -DNARROW_SCOPE" : "" THRONG_SCOPES(BITS));
 }
 
 static throng_status build(const opencl_common *cl, opencl_program *program) {
@@ -44,12 +45,11 @@ static throng_status build(const opencl_common *cl, opencl_program *program) {
 
 throng_status throng_update_program(opencl_common *cl, kernel_scope scope, int private_rows,
                                     opencl_program *program) {
-    /* The scope only grows, so that a world that is edited to and fro soon has all that it needs.
-     */
+    /* The scope only grows, so that edits to and fro do not compile each time. */
     opencl_program next = {.private_rows = private_rows};
     for (int part = 0; part < SCOPE_COUNT; ++part)
         next.scope.bits[part] =
-            cl->device.info.gpu ? program->scope.bits[part] | scope.bits[part] : UINT64_MAX;
+            is_narrow(cl) ? program->scope.bits[part] | scope.bits[part] : UINT64_MAX;
     if (private_rows == program->private_rows &&
         !memcmp(&next.scope, &program->scope, sizeof next.scope))
         return THRONG_OK;

@@ -36,6 +36,8 @@ throng_status throng_compile(throng_world *world, uint32_t more_kernels) {
                            (params->object_count ? SCENERY_OBJECTS : 0)}};
     for (uint32_t left = world->algorithms; left; left &= left - 1)
         scope.bits[SCOPE_RULES] |= 1U << rule_of(params, __builtin_ctz(left));
+    /* A user's kernel can call on any algorithm. */
+    if (b->user_kernels) scope.bits[SCOPE_RULES] = UINT32_MAX;
     return b->ops->compile(b, scope);
 }
 

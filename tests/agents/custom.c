@@ -262,7 +262,7 @@ Test(custom, bad_definitions_and_back_ends_are_refused) {
 static const throng_algorithm_def kernels[] = {
     {.name = "again",
      .kernel = "KERNEL vecw user_velocity(const selfw *self, const surroundings *seen) { return "
-               "rvo_velocity(self, seen); }"},
+               "choose_velocity(ALGORITHM_rvo, self, seen); }"},
     {.name = "failing",
      .channels = (const char *[]){"steps"},
      .channel_count = 1,
