@@ -32,7 +32,10 @@ static bool open_output(const char *path, output *out) {
     *out = (output){.path = path};
     /* Replacing that file, or opening it again, would lose whatever else goes there. */
     const int descriptor = own_descriptor(path);
-    if (descriptor >= 0) return (out->file = fdopen(dup(descriptor), "w")) != NULL;
+    if (descriptor >= 0) {
+        const int copy = dup(descriptor);
+        return copy >= 0 && (out->file = fdopen(copy, "w")) != NULL;
+    }
     if (is_stream(path)) return (out->file = fopen(path, "we")) != NULL;
 
     /* Opening, which changes nothing, refuses a folder or a file that is read-only. */
@@ -77,7 +80,7 @@ int end_output(output *out, bool keep) {
 
 int write_output(const char *path, int (*write)(FILE *file, void *context), void *context) {
     output out;
-    if (begin_output(path, &out) != EXIT_SUCCESS) return EXIT_BROKE_DOWN;
+    if (!open_output(path, &out)) return cannot_write(EXIT_BROKE_DOWN, path);
     const int status = write(out.file, context), ended = end_output(&out, status == EXIT_SUCCESS);
     return status == EXIT_SUCCESS ? ended : status;
 }

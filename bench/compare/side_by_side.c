@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* With this many agents for each, threads gain about as much within one run as side by side. */
@@ -11,8 +12,9 @@ enum { LARGE_AGENTS_PER_THREAD = 4096 };
 
 double resident_bytes(void) {
     FILE *file = fopen("/proc/self/statm", "re");
-    double pages = 0;
-    if (file && fscanf(file, "%*f %lf", &pages) != 1) pages = 0;
+    char resident[32];
+    const double pages =
+        file && fscanf(file, "%*s %31s", resident) == 1 ? strtod(resident, NULL) : 0;
     if (file) fclose(file);
     return pages * (double)sysconf(_SC_PAGESIZE);
 }

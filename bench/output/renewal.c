@@ -32,7 +32,7 @@ static void remove_drafts(const char *folder, const char *name) {
     if (!listing) return;
     for (const struct dirent *entry; (entry = readdir(listing));)
         if (!fnmatch(pattern, entry->d_name, FNM_EXTMATCH))
-            unlinkat(dirfd(listing), entry->d_name, 0);
+            unlinkat(dirfd(listing), entry->d_name, 0); // NOLINT(*StdCLibraryFunctions): it is open
     closedir(listing);
 }
 

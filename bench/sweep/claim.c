@@ -76,7 +76,7 @@ static int write_manifest(FILE *file, void *manifest) {
     /* With all digits only if it needs them, to run again as it did. */
     char *text = json_dumps(manifest, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     json_t *read = text ? json_loads(text, 0, NULL) : NULL;
-    if (json_equal(read, manifest))
+    if (text && json_equal(read, manifest))
         fputs(text, file);
     else
         json_dumpf(manifest, file, JSON_INDENT(2));

@@ -17,8 +17,8 @@ static json_t *hash_file(const char *path) {
     XXH3_state_t state;
     XXH3_64bits_reset(&state);
     char block[1 << 16];
-    for (size_t size; (size = fread(block, 1, sizeof block, file));)
-        XXH3_64bits_update(&state, block, size);
+    while (!feof(file) && !ferror(file))
+        XXH3_64bits_update(&state, block, fread(block, 1, sizeof block, file));
     const bool failed = ferror(file);
     fclose(file);
     return failed ? NULL : json_sprintf("%016" PRIx64, (uint64_t)XXH3_64bits_digest(&state));

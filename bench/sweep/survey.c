@@ -7,7 +7,8 @@
 
 int make_points(sweep *s) {
     s->points = calloc(s->study.point_count, sizeof *s->points);
-    int status = s->points ? EXIT_SUCCESS : complain(EXIT_BROKE_DOWN, "out of memory");
+    if (!s->points) return complain(EXIT_BROKE_DOWN, "out of memory");
+    int status = EXIT_SUCCESS;
     for (size_t i = 0; i < s->study.point_count && status == EXIT_SUCCESS; ++i)
         status = make_point(&s->study, i, s->points + i);
     return status;

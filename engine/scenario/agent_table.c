@@ -30,7 +30,7 @@ static const char *const first_columns[FIRST_PARAMETER] = {
     "x",         "y",      "z",       "vx",      "vy",      "vz",     "goal_x",
     "goal_y",    "goal_z", "pref_vx", "pref_vy", "pref_vz", "id",     "group",
     "algorithm", "name",   "mesh",    "roll",    "pitch",   "heading"};
-static_assert((int)TABLE_COLUMNS <= (int)MOST_TABLE_COLUMNS, "the columns must fit");
+static_assert(MOST_TABLE_COLUMNS - TABLE_COLUMNS >= 0, "the columns must fit");
 
 /* Absolute, since the world would take any other path as relative to the scenario. */
 static throng_status locate_mesh(const char *table_path, const char *name, json_t *paths) {

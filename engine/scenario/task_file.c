@@ -127,7 +127,7 @@ static throng_status gather_tasks(line_reader *lines, const grid_map *map, size_
         if (!line.map_name) break;
         if (!tasks->count)
             snprintf(first_map, sizeof first_map, "%s", without_folders(line.map_name));
-        map_task task;
+        map_task task = {};
         THRONG_TRY(throng_at_line(lines, place_task(map, first_map, &line, &task)));
         if (taken) {
             if (taken[task.start] & START_TAKEN || taken[task.goal] & GOAL_TAKEN) continue;

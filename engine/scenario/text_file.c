@@ -66,6 +66,7 @@ static throng_status begin_text(text_file *file) {
     if (S_ISFIFO(file->kind)) TEMP_FAILURE_RETRY(poll(&wait, 1, WRITER_SECONDS * 1000));
     size_t matched = 0;
     int byte = 0;
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Stream): a failed open sets errno */
     while (matched < sizeof mark && (byte = getc(file->stream)) == mark[matched]) ++matched;
     if (matched < sizeof mark) ungetc(byte, file->stream);
     if (S_ISFIFO(file->kind) && !file->given)

@@ -36,19 +36,18 @@ static sample take_sample(const throng_world *world, int nth) {
 
 /* By brute force, in loops that the compiler vectorises. Few runs have an agent that is near. */
 static void meet_run(const throng_world *world, sample *s, size_t first, size_t count) {
-    float squares[RUN];
-    int near = 0;
+    float squares[RUN] = {};
     for (int axis = 0; axis < dimensions_of(world); ++axis) {
         const word *column = world->store.host[COLUMN_POSITION + axis];
         const float own = column[s->slot].real, *others = &column[first].real;
-        near = 0;
+        int near = 0;
         for (size_t i = 0; i < count; ++i) {
-            squares[i] = (axis ? squares[i] : 0) + (others[i] - own) * (others[i] - own);
+            squares[i] += (others[i] - own) * (others[i] - own);
             near += squares[i] < s->least[s->ranked];
         }
         if (!near) return;
     }
-    for (size_t i = 0; near && i < count; ++i) keep_least(s->least, s->ranked + 1, squares[i]);
+    for (size_t i = 0; i < count; ++i) keep_least(s->least, s->ranked + 1, squares[i]);
 }
 
 /* The distance to the last neighbour, or to the nearest agent if that is more. */

@@ -67,7 +67,7 @@ KERNEL int rows_for(int count, int tile_width) {
     const float tiles = (float)count / (float)GREATER(tile_width, 2);
     if (DIMENSIONS == 2) return (int)(square_root(tiles) + 0.75f);
     int rows = 1;
-    for (float side = 1.5f; side * side * side < tiles; side = (float)++rows + 0.5f) continue;
+    while (((float)rows + 0.5f) * ((float)rows + 0.5f) * ((float)rows + 0.5f) < tiles) ++rows;
     return rows;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 KERNEL workspace_layout lay_out_workspace(int dimensions, int most_neighbors, int most_obstacles,
                                           int most_fences) {
     workspace_layout at;
-    at.keys = 0; /* whole shortlists, and one more for a tie */
+    at.keys = 0; /* in whole shortlists, with a spare list for rank_ties */
     at.found = at.keys + (most_neighbors + 1 + 2 * SHORTLIST) / SHORTLIST * SHORTLIST;
     at.ranked = at.found + most_neighbors;
     at.neighbors = at.ranked + RANKED_ROWS * GREATER(most_neighbors, most_obstacles);

@@ -42,7 +42,7 @@ KERNEL void run_census(const frame *f) {
                 counts[TALLY_LAST_REST] =
                     GREATER(counts[TALLY_LAST_REST], (uint64_t)lanei(trip.progress_step, lane));
 
-        /* A tile's search spans its agents too, however short their sight. */
+        /* A tile's search also spans the spacing of its agents, which the next slot shows. */
         const floatw own = column_at(f, COLUMN_REACH, first);
         const vecw to_next = vec_sub(column_vec(f, COLUMN_POSITION, first + 1), place.position);
         const floatw reach = maxw(vec_length(to_next), own);

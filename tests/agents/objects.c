@@ -237,6 +237,7 @@ static void write_slivers(void) {
     const float facet[12] = {0, 0, 1, 104, 0, 0, 96, 1, 0, 96, -1, 0};
     const char header[84] = {'s', 'o', 'l', 'i', 'd', [80] = 1};
     FILE *file = fopen(scratch_path("binary.stl"), "wbe");
+    cr_assert(file);
     fwrite(header, sizeof header, 1, file);
     fwrite(facet, sizeof facet, 1, file);
     fwrite(header + 82, 2, 1, file);

@@ -93,6 +93,7 @@ Test(agent_commands, outputs_clash_with_no_input_and_not_with_each_other) {
 
 Test(agent_commands, the_examples_run) {
     FILE *pipe = popen(THRONG_CAUTIOUS, "re");
+    cr_assert(pipe);
     char line[128] = "";
     cr_expect(fgets(line, sizeof line, pipe) && strstr(line, "10 arrived") == line &&
                   !strstr(line, "lost 0.0"),

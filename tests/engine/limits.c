@@ -46,6 +46,7 @@ static const char *pipe_of(const char *name, const char *head, const char *body,
     signal(SIGPIPE, SIG_DFL);
     usleep(50000);
     FILE *pipe = fopen(path, "we");
+    if (!pipe) _exit(1);
     for (fputs(head, pipe); times; --times) fputs(body, pipe);
     _exit(fclose(pipe));
 }

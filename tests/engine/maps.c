@@ -17,6 +17,7 @@ static bool goes(const throng_agent_def *agent, double x, double y, double goal_
 static const char *write_map(const char *rows, int width, int height) {
     const char *path = scratch_path("m.map");
     FILE *file = fopen(path, "we");
+    cr_assert(file);
     fprintf(file, "type octile\nheight %d\nwidth %d\nmap\n", height, width);
     for (int row = 0; row < height; ++row, rows += width) fprintf(file, "%.*s\n", width, rows);
     fclose(file);

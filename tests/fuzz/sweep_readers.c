@@ -36,7 +36,8 @@ void try_study(const char *path) {
 static void write_journal(FILE *rows, uint64_t study_id, journal *to) {
     if (!open_journal(".", 0, study_id, to)) abort();
     char line[4096] = "";
-    while (fgets(line + CHECK_WIDTH, sizeof line - CHECK_WIDTH, rows))
+    while (!feof(rows) && !ferror(rows) &&
+           fgets(line + CHECK_WIDTH, sizeof line - CHECK_WIDTH, rows))
         append_line(to, line, CHECK_WIDTH + strlen(line + CHECK_WIDTH) + !line[CHECK_WIDTH]);
     close(to->file);
 }
