@@ -51,6 +51,10 @@ endfunction()
 
 find_plain_peer(hrvo HRVO HRVO HRVO.h HRVO)
 find_plain_peer(sbmpo DIRECTLab/SBMPO SBMPO sbmpo.h sbmpo)
+if(TARGET throng-sbmpo-driver)
+  # Its JSON header uses what C++20 removed.
+  set_target_properties(throng-sbmpo-driver PROPERTIES CXX_STANDARD 17)
+endif()
 
 find_path(AITOOLBOX_INCLUDE_DIR AIToolbox/Factored/Bandit/Algorithms/Utils/MaxPlus.hpp)
 find_library(AITOOLBOX_LIBRARY AIToolboxFMDP)
