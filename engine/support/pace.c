@@ -5,13 +5,15 @@
 #include "kernels/lanes/dialect.h"
 
 /* On n threads a turn takes about work / n + n * overhead, which is least at the square root of
- * their ratio. The first guess is 100 ns of work an item, and 2 us of overhead. */
-#define FIRST_WORTH 0.05
+ * their ratio. The first guess is 100 ns of work an item, and 5 us of overhead. */
+#define FIRST_WORTH 0.02
 /* Several times what it takes to wake a thread. */
 #define WINDOW_SECONDS 250e-6
 /* For each thread, a shorter turn cannot gain by more, and a longer one cannot gain by fewer. */
 #define SHORT_TURN_SECONDS 2.5e-6
 #define LONG_TURN_SECONDS 50e-6
+/* The regions of a turn cost about half of this, however few their threads. */
+#define LEAST_SHARED_SECONDS 16e-6
 /* More threads must be faster by this factor. */
 #define LEAST_GAIN 1.03
 
@@ -32,7 +34,7 @@ static void consider_trial(pace *p, double items, int most) {
     if (p->windows_left > 0 && --p->windows_left > 0) return;
     const int best = throng_best_threads(p, items, most);
     const double turn = p->window.item_seconds * items;
-    const bool more = best < most && turn > best * SHORT_TURN_SECONDS;
+    const bool more = best < most && turn > fmax(best * SHORT_TURN_SECONDS, LEAST_SHARED_SECONDS);
     const bool fewer = best > 1 && turn < best * LONG_TURN_SECONDS;
     if (more != fewer) p->fewer = fewer;
     if (more || fewer) p->to_beat = p->window.item_seconds;

@@ -10,7 +10,8 @@ typedef struct {
 } machine;
 
 static double turn_seconds(machine m, double items, int threads) {
-    return items * m.item_seconds / fmin(threads, m.free_cores) + (threads - 1) * m.thread_seconds;
+    const double regions = threads > 1 ? 6e-6 + (threads - 1) * m.thread_seconds : 0;
+    return items * m.item_seconds / fmin(threads, m.free_cores) + regions;
 }
 
 /* The time of so many turns, over that on the best number of threads. Some turns are held up. */

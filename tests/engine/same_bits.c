@@ -173,6 +173,8 @@ Test(same_bits, on_both_sides_of_a_fork) {
     const char *const settings[] = {"agents", "100", NULL};
     const target two = {{"simd", -1, 2, 0}, ""};
     const throng_metrics expected = result_of("pillars", settings, &two, 3);
+    /* On a busy machine, the child would otherwise begin on one thread. */
+    usleep(300000);
     const pid_t child = fork();
     if (!child) alarm(60);
     const bool agrees = same_metrics(result_of("pillars", settings, &two, 3), expected);
