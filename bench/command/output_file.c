@@ -66,6 +66,7 @@ int begin_output(const char *path, output *out) {
 }
 
 int end_output(output *out, bool keep) {
+    /* NOLINTNEXTLINE(clang-analyzer-unix.Stream): cannot_write returns the status it is given */
     const bool failed = ferror(out->file);
     int status = (fclose(out->file) != 0 || failed) && keep
                      ? cannot_write(EXIT_BROKE_DOWN, out->path)
@@ -80,7 +81,7 @@ int end_output(output *out, bool keep) {
 
 int write_output(const char *path, int (*write)(FILE *file, void *context), void *context) {
     output out;
-    if (!open_output(path, &out)) return cannot_write(EXIT_BROKE_DOWN, path);
+    if (begin_output(path, &out) != EXIT_SUCCESS) return EXIT_BROKE_DOWN;
     const int status = write(out.file, context), ended = end_output(&out, status == EXIT_SUCCESS);
     return status == EXIT_SUCCESS ? ended : status;
 }
