@@ -66,9 +66,10 @@ KERNEL void tally_buckets(const hash_sort *sort, int first, maskw hidden) {
 KERNEL int rows_for(int count, int tile_width) {
     const float tiles = (float)count / (float)GREATER(tile_width, 2);
     if (DIMENSIONS == 2) return (int)(square_root(tiles) + 0.75f);
-    int rows = 1;
-    while (((float)rows + 0.5f) * ((float)rows + 0.5f) * ((float)rows + 0.5f) < tiles) ++rows;
-    return rows;
+    for (int rows = 1;; ++rows) {
+        const float side = (float)rows + 0.5f;
+        if (side * side * side >= tiles) return rows;
+    }
 }
 
 /* Gives slots and a grid to each bucket from `first` on. */
