@@ -1,15 +1,14 @@
 /* Exact k-nearest neighbours for a tile of the hash's own points, ordered by (distance^2, id).
  *
  * The search guesses its radius, and checks afterwards that the box was large enough. Candidates
- * are broadcast to all lanes and sorted as 32-bit keys: the squared distance, with its lowest bits
- * replaced by the candidate's place in the batch. That takes two instructions a rank and no
- * branch. Only where the dropped bits could matter are the candidates ranked in full. */
+ * are broadcast to all lanes and sorted as 32-bit keys; see shortlist.h. Only where the bits that a
+ * key drops could matter are they ranked in full. */
 #ifndef THRONG_KERNELS_HASH_NEAREST_H
 #define THRONG_KERNELS_HASH_NEAREST_H
 
 #include "kernels/hash/query.h"
 #include "kernels/hash/ranking.h"
-#include "kernels/step/capacity.h"
+#include "kernels/hash/shortlist.h"
 
 typedef struct {
     vecw position;
@@ -22,28 +21,6 @@ typedef struct {
     /* Out: the slot at each rank, or the lane's own. A slot may lie a rounding beyond `range`. */
     SCRATCH intw *found;
 } nearest_search;
-
-/* Leaves in keys[0 .. SHORTLIST) the smallest keys, or those above `after` if `resume`. */
-KERNEL void shortlist(const point_hash *hash, vecw position, const int *slots, int count,
-                      int place_mask, bool resume, intw after, SCRATCH intw *keys) {
-    const intw none = as_intw(splat(FAR)) & ~place_mask;
-    intw best[SHORTLIST];
-    UNROLL
-    for (int rank = 0; rank < SHORTLIST; ++rank) best[rank] = none;
-
-    intw place = splati(0);
-    for (int i = 0; i < count; ++i, place += 1) {
-        const floatw square = vec_square(vec_sub(hash_point(hash, slots[i]), position));
-        intw key = (as_intw(square) & ~place_mask) | place;
-        if (resume) key = choosei(lessi(after, key), key, none);
-        UNROLL
-        for (int rank = SHORTLIST - 1; rank > 0; --rank)
-            best[rank] = key_min(best[rank], key_max(best[rank - 1], key));
-        best[0] = key_min(best[0], key);
-    }
-    UNROLL
-    for (int rank = 0; rank < SHORTLIST; ++rank) keys[rank] = best[rank];
-}
 
 /* A group's result so far. */
 typedef struct {
@@ -77,14 +54,12 @@ KERNEL void settle_tie(const point_hash *hash, const nearest_search *search, mas
     search->found[rank + 1] = choosei(swap, first, second);
 }
 
-KERNEL int place_mask_for(int count) { return (2 << highest_bit((uint32_t)count | 1U)) - 1; }
-
 /* Extends the `done` least keys to at least `wanted`, and returns how many there are. */
 KERNEL int sort_keys(const point_hash *hash, const nearest_search *search, const int *slots,
                      int count, int done, int wanted) {
     for (; done < wanted; done += SHORTLIST)
-        shortlist(hash, search->position, slots, count, place_mask_for(count), true,
-                  search->keys[done - 1], search->keys + done);
+        shortlist(hash, search->position, slots, count, true, search->keys[done - 1],
+                  search->keys + done);
     return done;
 }
 
@@ -182,8 +157,7 @@ KERNEL ranked_group rank_box(const point_hash *hash, const nearest_search *searc
     ranked_group result = {group, 0, written, splat(FAR)};
     if (q.finished) {
         most = LESSER(most, count);
-        shortlist(hash, search->position, slots, count, place_mask_for(count), false, splati(0),
-                  search->keys);
+        shortlist(hash, search->position, slots, count, false, splati(0), search->keys);
         const int sorted = sort_keys(hash, search, slots, count, SHORTLIST, most + 2);
         if (rank_by_keys(hash, search, most, slots, count, &result)) return result;
         ranked_group tied = result;

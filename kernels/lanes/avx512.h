@@ -30,6 +30,11 @@ KERNEL intw mini(intw a, intw b) { return (intw)_mm512_min_epi32((__m512i)a, (__
 KERNEL intw maxi(intw a, intw b) { return (intw)_mm512_max_epi32((__m512i)a, (__m512i)b); }
 KERNEL floatw sqrtw(floatw value) { return _mm512_sqrt_ps(value); }
 
+/* Intel has one unit for the minima and maxima of 16 ints, and two for those of floats. */
+#define LANES_HAVE_KEY_ORDER
+KERNEL intw key_min(intw a, intw b) { return mini(a, b); }
+KERNEL intw key_max(intw a, intw b) { return (intw)maxw((floatw)a, (floatw)b); }
+
 #define LANES_HAVE_LOWEST
 KERNEL float lowest(floatw value) { return _mm512_reduce_min_ps(value); }
 
