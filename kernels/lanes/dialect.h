@@ -72,8 +72,8 @@ static inline float bits_float(int bits) {
 
 #endif
 
-/* Wide values only stay in registers if the functions that pass them are inlined. */
-#if defined(__OPTIMIZE__) || defined(__OPENCL_VERSION__)
+/* Inlining keeps wide values in registers. Under a sanitizer it only makes the build slow. */
+#if (defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)) || defined(__OPENCL_VERSION__)
 #define KERNEL static inline __attribute__((always_inline))
 #else
 #define KERNEL static inline
