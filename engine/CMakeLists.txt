@@ -60,10 +60,11 @@ embed(throng_library throng_built_in_keys engine/scenario/generators/keys.json)
 if(OpenCL_FOUND)
   embed_kernels(throng_library throng_step_source kernels/step/entry.cl)
   embed_kernels(throng_library throng_planning_source kernels/planning/entry.cl)
+  embed_kernels(throng_library throng_search_source kernels/search/entry.cl)
   embed_kernels(throng_library throng_coordination_source kernels/coordination/entry.cl)
   target_sources(throng_library PRIVATE
     backend/opencl.c backend/opencl_device.c backend/opencl_messaging.c backend/opencl_planning.c
-    backend/opencl_program.c)
+    backend/opencl_program.c backend/opencl_searches.c)
   target_link_libraries(throng_library PRIVATE OpenCL::OpenCL)
   list(APPEND needs ${OpenCL_LIBRARIES})
 else()

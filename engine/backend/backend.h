@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct backend backend;
 typedef struct planning_ops planning_ops;
+typedef struct searching_ops searching_ops;
 typedef struct message_launch message_launch;
 
 typedef struct {
@@ -60,6 +61,7 @@ typedef struct {
 struct backend {
     const backend_ops *ops;
     const planning_ops *planning;
+    const searching_ops *searching; /* NULL where the host's threads search */
     const char *name;
     char device[128];
     int lanes;

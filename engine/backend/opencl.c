@@ -226,8 +226,11 @@ throng_status throng_opencl_backend_create(const throng_backend_def *def, backen
         compile};
     opencl_backend *cl = calloc(1, sizeof *cl);
     if (!cl) return OUT_OF_MEMORY();
-    cl->common.base = (backend){
-        .ops = &ops, .planning = &throng_opencl_planning, .name = "opencl", .queued = true};
+    cl->common.base = (backend){.ops = &ops,
+                                .planning = &throng_opencl_planning,
+                                .searching = &throng_opencl_searching,
+                                .name = "opencl",
+                                .queued = true};
     const throng_status status = set_up(cl, def);
     if (status == THRONG_OK)
         *created = &cl->common.base;

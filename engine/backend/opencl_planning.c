@@ -96,6 +96,7 @@ static throng_status open_workers(backend *self, int model, int workers) {
     cl->workers = calloc((size_t)workers, sizeof *cl->workers);
     if (!cl->workers) return OUT_OF_MEMORY();
     cl->worker_count = workers;
+    cl->model = model;
 
     char options[96];
     snprintf(options, sizeof options, "-DDIMENSIONS=%d -DMODEL=%d -DLANES=%d", self->dimensions,
@@ -129,4 +130,6 @@ void throng_close_opencl_planning(opencl_common *cl) {
         if (w->queue) clReleaseCommandQueue(w->queue);
     }
     free(cl->workers);
+    if (cl->searches.kernel) clReleaseKernel(cl->searches.kernel);
+    unshare_table(&cl->base, cl->searches.rooms);
 }

@@ -117,7 +117,7 @@ static car_curve shot_from(const search *s, const float *node, float most) {
 
 void throng_try_shot(search *s, node_id from) {
     const plan_params *p = &s->params;
-    const float *node = node_at(s, from);
+    const float *node = node_at(&s->tree, from);
     /* Ending on the very pose is worth what ending beside it would save. */
     const float before = node[NODE_COST] - goal_allowance(p), most = s->best.value - before;
     statew car = car_in(node);
@@ -213,7 +213,7 @@ static throng_status finish_route(search *s, throng_plan *plan, car_route *route
     for (size_t i = 1; i < plan->count; ++i)
         THRONG_TRY(add_step(s, route, plan->controls + i * CAR_CONTROLS));
     if (s->best_is_shot) {
-        const car_curve curve = shot_from(s, node_at(s, s->best.node), INFINITY);
+        const car_curve curve = shot_from(s, node_at(&s->tree, s->best.node), INFINITY);
         THRONG_TRY(add_curve(s, route, &curve));
     }
     plan->lattice_cost = last_of(route)->cost;

@@ -13,43 +13,44 @@ static throng_status take_page(page_pool *pool, void **page) {
         pool->returned = *(void **)*page;
         return THRONG_OK;
     }
-    page_list *slabs = &pool->slabs;
-    if (pool->cut == slabs->count * SLAB_PAGES) {
-        THRONG_TRY(throng_grow(&slabs->items, &slabs->capacity, slabs->count + 1, sizeof(void *)));
-        THRONG_TRY(throng_reserve((size_t)SLAB_PAGES * PAGE_BYTES, slabs->items + slabs->count));
-        slabs->count += 1;
+    if (pool->cut == pool->slab_count * SLAB_PAGES) {
+        THRONG_TRY(
+            throng_grow(&pool->slabs, &pool->slab_capacity, pool->slab_count + 1, sizeof(void *)));
+        THRONG_TRY(throng_reserve((size_t)SLAB_PAGES * PAGE_BYTES, pool->slabs + pool->slab_count));
+        pool->slab_count += 1;
     }
-    *page = (char *)slabs->items[pool->cut / SLAB_PAGES] + pool->cut % SLAB_PAGES * PAGE_BYTES;
+    *page = (char *)pool->slabs[pool->cut / SLAB_PAGES] + pool->cut % SLAB_PAGES * PAGE_BYTES;
     pool->cut += 1;
     return THRONG_OK;
 }
 
-throng_status throng_add_page(page_pool *pool, page_list *list) {
-    THRONG_TRY(throng_grow(&list->items, &list->capacity, list->count + 1, sizeof(void *)));
+void *throng_take_page(page_pool *pool) {
+    void *page = NULL;
     pthread_mutex_lock(&pool->lock);
-    const throng_status status = take_page(pool, list->items + list->count);
-    pool->in_use += status == THRONG_OK;
+    const throng_status status = take_page(pool, &page);
     pthread_mutex_unlock(&pool->lock);
-    list->count += status == THRONG_OK;
-    return status;
+    return status == THRONG_OK ? page : NULL;
 }
 
-void throng_drop_pages(page_pool *pool, page_list *list, size_t kept) {
+void throng_give_page(page_pool *pool, void *page) {
     pthread_mutex_lock(&pool->lock);
-    for (; list->count > kept; --pool->in_use) {
-        void *page = list->items[--list->count];
-        *(void **)page = pool->returned;
-        pool->returned = page;
-    }
+    *(void **)page = pool->returned;
+    pool->returned = page;
     pthread_mutex_unlock(&pool->lock);
 }
+
+void *throng_resize_array(page_pool *, void *old, size_t, size_t bytes) {
+    return reallocarray(old, bytes, 1);
+}
+
+void throng_give_array(page_pool *, void *array) { free(array); }
 
 void throng_rewind_pool(page_pool *pool) {
-    pool->cut = pool->in_use = 0;
+    pool->cut = 0;
     pool->returned = NULL;
 }
 
 void throng_free_pool(page_pool *pool) {
-    for (size_t i = 0; i < pool->slabs.count; ++i) free(pool->slabs.items[i]);
-    free(pool->slabs.items);
+    for (size_t i = 0; i < pool->slab_count; ++i) free(pool->slabs[i]);
+    free(pool->slabs);
 }

@@ -1,33 +1,21 @@
-/* A search's memory, in equal pages. They are cut from huge pages of the system, since faulting in
- * small ones would take longer than the search. */
+/* The host's pool for kernels/search/pages.h. Its pages are cut from huge pages of the system,
+ * since faulting in small ones would take longer than the search. */
 #ifndef THRONG_ENGINE_PLANNING_PAGES_H
 #define THRONG_ENGINE_PLANNING_PAGES_H
 
 #include <pthread.h>
-#include <throng/status.h>
 
-enum { PAGE_BYTES = 1 << 14 };
+#include "kernels/search/pages.h"
 
-typedef struct {
-    void **items;
-    size_t count, capacity;
-} page_list;
-
-/* Threads may take and give at the same time. */
-typedef struct {
+struct page_pool {
     pthread_mutex_t lock;
-    page_list slabs;
-    size_t cut, in_use; /* pages */
-    void *returned;     /* a chain through their first words */
-} page_pool;
+    void **slabs;
+    size_t slab_count, slab_capacity;
+    size_t cut;     /* pages */
+    void *returned; /* a chain through their first words */
+};
 
-/* Appends a page, whose contents are undefined. */
-throng_status throng_add_page(page_pool *pool, page_list *list);
-
-/* Gives back all but the first `kept`. */
-void throng_drop_pages(page_pool *pool, page_list *list, size_t kept);
-
-/* Takes back every page. The lists must be emptied too. */
+/* Takes back every page. */
 void throng_rewind_pool(page_pool *pool);
 void throng_free_pool(page_pool *pool);
 

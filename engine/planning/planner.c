@@ -7,6 +7,8 @@
 #include "engine/support/system.h"
 #include "engine/world/store.h"
 
+enum { USUAL_SHARD_BITS = 4 };
+
 static throng_status share_samples(throng_planner *planner) {
     plan_settings *settings = &planner->settings;
     const size_t count = (size_t)settings->params.samples, stride = count + LINE_WORDS;
@@ -25,6 +27,18 @@ static throng_status share_samples(throng_planner *planner) {
                                              &planner->shared_samples);
 }
 
+static round_rules rules_for(const plan_settings *settings) {
+    /* Many nodes a shard, so that its best are close to the best of all. */
+    int bits = settings->round_size ? 0 : USUAL_SHARD_BITS;
+    while (1 << bits < MOST_SHARDS && 32 << bits <= settings->round_size) ++bits;
+    return (round_rules){.most_expansions = settings->most_expansions,
+                         .most_bytes = (uint64_t)fmin(settings->most_bytes, 0x1p63),
+                         .round_size = settings->round_size,
+                         .samples = settings->params.samples,
+                         .shard_bits = bits,
+                         .node_words = settings->node_words};
+}
+
 throng_status throng_open_planner(throng_planner *planner, const throng_backend_def *where) {
     const throng_backend_def def = where ? *where : throng_default_backend_def();
     THRONG_TRY(throng_backend_create(&def, &planner->backend));
@@ -36,6 +50,7 @@ throng_status throng_open_planner(throng_planner *planner, const throng_backend_
                        : shares_cores ? 1
                                       : LESSER(omp_get_max_threads(), MOST_THREADS);
     planner->paced = !def.threads && !b->queued;
+    planner->rules = rules_for(&planner->settings);
     THRONG_TRY(b->planning->open(b, planner->settings.model, planner->threads));
     THRONG_TRY(share_samples(planner));
     return throng_open_search(planner, 0, planner->threads, &planner->search);
@@ -88,7 +103,9 @@ throng_status throng_index_field(throng_planner *planner, const double *origin) 
 
 throng_status throng_planner_prepare(throng_planner *planner) {
     REQUIRE(planner);
-    return throng_index_field(planner, NULL);
+    THRONG_TRY(throng_index_field(planner, NULL));
+    size_t at_once;
+    return throng_ready_device(planner, planner->query_count, &at_once);
 }
 
 void throng_planner_watch(throng_planner *planner, bool (*should_stop)(void)) {
@@ -113,16 +130,19 @@ const char *throng_outcome_string(throng_outcome outcome) {
     return (size_t)outcome < COUNT_OF(names) ? names[outcome] : "unknown outcome";
 }
 
+throng_status throng_fail_plan(throng_status status, throng_plan *plan) {
+    throng_plan_free(plan);
+    plan->status = status;
+    plan->note = strdup(throng_last_error());
+    return status;
+}
+
 /* Runs a search that `status` says is ready. */
 static throng_status finish(search *s, throng_status status, throng_plan *plan) {
     throng_limit limit = THRONG_NO_LIMIT;
     if (status == THRONG_OK) status = throng_run_rounds(s, &limit);
     if (status == THRONG_OK) status = throng_trace_plan(s, limit, plan);
-    if (status == THRONG_OK) return status;
-    throng_plan_free(plan);
-    plan->status = status;
-    plan->note = strdup(throng_last_error());
-    return status;
+    return status == THRONG_OK ? status : throng_fail_plan(status, plan);
 }
 
 static throng_status plan_afresh(throng_planner *planner, const throng_query *query) {
@@ -160,6 +180,26 @@ throng_status throng_planner_replan(throng_planner *planner, throng_plan *plan) 
     return finish(&planner->search, repair(planner), plan);
 }
 
+static void plan_on_threads(throng_planner *planner, const throng_query *queries, size_t count,
+                            throng_plan *plans) {
+    size_t left = 0;
+    for (size_t i = 0; i < count; ++i) left += is_unplanned(plans + i);
+    /* With too few queries to share, each gets all the threads. */
+    const int team = left < (size_t)planner->threads ? 1 : planner->threads;
+#pragma omp parallel num_threads(team) if (team > 1)
+    {
+        search s;
+        const throng_status opened =
+            throng_open_search(planner, omp_get_thread_num(), planner->threads / team, &s);
+#pragma omp for schedule(dynamic)
+        for (size_t i = 0; i < count; ++i)
+            if (is_unplanned(plans + i))
+                finish(&s, opened == THRONG_OK ? throng_start_search(&s, queries + i) : opened,
+                       plans + i);
+        throng_close_search(&s);
+    }
+}
+
 throng_status throng_planner_plan_batch(throng_planner *planner, const throng_query *queries,
                                         size_t count, throng_plan *plans) {
     REQUIRE(planner);
@@ -168,19 +208,8 @@ throng_status throng_planner_plan_batch(throng_planner *planner, const throng_qu
     memset(plans, 0, count * sizeof *plans);
     REQUIRE(queries);
     THRONG_TRY(throng_index_field(planner, NULL));
-    /* With too few queries to share, each gets all the threads. */
-    const int team = count < (size_t)planner->threads ? 1 : planner->threads;
-#pragma omp parallel num_threads(team) if (team > 1)
-    {
-        search s;
-        const throng_status opened =
-            throng_open_search(planner, omp_get_thread_num(), planner->threads / team, &s);
-#pragma omp for schedule(dynamic)
-        for (size_t i = 0; i < count; ++i)
-            finish(&s, opened == THRONG_OK ? throng_start_search(&s, queries + i) : opened,
-                   plans + i);
-        throng_close_search(&s);
-    }
+    throng_plan_on_device(planner, queries, count, plans);
+    plan_on_threads(planner, queries, count, plans);
     return THRONG_OK;
 }
 

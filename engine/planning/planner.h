@@ -17,6 +17,7 @@ struct throng_planner {
     int threads;
     bool paced; /* its rounds choose their threads by trial */
     plan_settings settings;
+    round_rules rules;
     float *sample_table;
     void *shared_samples, *shared_field;
     bool (*should_stop)(void);
@@ -50,5 +51,16 @@ throng_status throng_index_field(throng_planner *planner, const double *origin);
 throng_status throng_add_to_planner(throng_planner *planner, const throng_obstacle_def *polygons,
                                     const throng_solid_def *solids, size_t count,
                                     throng_obstacle_id *ids);
+
+static inline bool is_unplanned(const throng_plan *plan) { return !plan->outcome && !plan->status; }
+
+/* Frees the plan of a query that has failed, and gives it the cause. Returns the status. */
+throng_status throng_fail_plan(throng_status status, throng_plan *plan);
+
+/* device_batch.c. Readies the back end to run whole searches, if it can for so many queries. */
+throng_status throng_ready_device(throng_planner *planner, size_t queries, size_t *at_once);
+/* Leaves unplanned what the device cannot take. */
+void throng_plan_on_device(throng_planner *planner, const throng_query *queries, size_t count,
+                           throng_plan *plans);
 
 #endif

@@ -57,7 +57,7 @@ static void aim(search *s) {
     const plan_settings *settings = s->settings;
     plan_params *p = &s->params;
     *p = settings->params;
-    p->shard_mask = shard_count(s) - 1;
+    p->shard_mask = shard_count(&s->tree) - 1;
     float goal[MOST_NODE_WORDS] = {0};
     throng_encode_state(settings, s->origin, s->goal, goal, 1);
     double span = 0;
@@ -102,13 +102,12 @@ static throng_status check_start(search *s) {
     if (!inside) {
         plan_worker *w = s->workers;
         THRONG_TRY(throng_begin_batch(s, w, 1));
-        w->params.slides = 1, w->params.margin = w->params.margin_per_metre = 0;
+        w->batch.params.slides = 1, w->batch.params.margin = w->batch.params.margin_per_metre = 0;
         throng_add_parent(s, w, s->root, NO_NODE);
-        throng_put_slot(s, w, 0, s->root, 0);
-        throng_end_slots(w, 1);
+        put_root(&s->tree, &w->batch, s->root);
         THRONG_TRY(throng_run_stages(s, w, PLAN_COLLIDE, PLAN_COLLIDE));
-        if (slot_words(w, SLOT_FATE)[0] != FATE_COLLIDED) return THRONG_OK;
-        o = s->planner->obstacles.items + slot_words(w, SLOT_RANK)[0];
+        if (slot_words(&w->batch, SLOT_FATE)[0] != FATE_COLLIDED) return THRONG_OK;
+        o = s->planner->obstacles.items + slot_words(&w->batch, SLOT_RANK)[0];
     }
     return INVALID("the start puts the body %sinside obstacle %" PRIu64
                    ", which is around (%.9g, %.9g)",
@@ -145,13 +144,12 @@ static throng_status plant_root(search *s) {
     plan_worker *w = s->workers;
     THRONG_TRY(throng_clear_search(s));
     THRONG_TRY(throng_begin_batch(s, w, 1));
-    throng_put_slot(s, w, 0, s->root, (uint32_t)NO_NODE << LINK_SHIFT);
-    throng_end_slots(w, 1);
+    put_root(&s->tree, &w->batch, s->root);
     THRONG_TRY(throng_run_stages(s, w, PLAN_ASSESS, PLAN_ASSESS));
-    return throng_merge_batch(s, w, w, 0, shard_count(s));
+    return throng_merge_batch(s, w, w, 0, shard_count(&s->tree));
 }
 
-throng_status throng_start_search(search *s, const throng_query *query) {
+throng_status throng_aim_search(search *s, const throng_query *query) {
     const plan_settings *settings = s->settings;
     const size_t bytes = (size_t)settings->state_size * sizeof(double);
     throng_start_clock(s);
@@ -175,6 +173,11 @@ throng_status throng_start_search(search *s, const throng_query *query) {
     aim(s);
     throng_encode_state(settings, s->origin, s->start, s->root, 1);
     s->root[NODE_COST] = 0;
+    return THRONG_OK;
+}
+
+throng_status throng_start_search(search *s, const throng_query *query) {
+    THRONG_TRY(throng_aim_search(s, query));
     THRONG_TRY(throng_meet_obstacles(s));
     THRONG_TRY(plant_root(s));
     s->whole = true;

@@ -11,12 +11,15 @@
 #include "engine/planning/planner.h"
 #include "engine/planning/zone.h"
 #include "engine/support/system.h"
+#include "kernels/search/merge.h"
 
 /* A change can raise the least cost a little everywhere, and to prove a path the cheapest would
  * then take much of a new search. With this on the estimates, it is enough to be within 1%. */
 #define REPAIR_WEIGHT 1.009f
 
 enum { BATCH_SLOTS = 1 << 13 };
+/* Cells are fetched this many ahead of their use. */
+enum { LOOK_AHEAD = 32 };
 /* A fate of 0 is not yet known. */
 enum { KEPT = 1, CUT };
 
@@ -31,7 +34,7 @@ typedef struct {
 } repairer;
 
 static uint32_t *fate_of(const repairer *r, node_id id) {
-    return r->fates[id & (uint32_t)r->s->params.shard_mask] + (id >> r->s->shard_bits);
+    return r->fates[id & (uint32_t)r->s->params.shard_mask] + (id >> r->s->tree.shard_bits);
 }
 
 static uint64_t edge_name(const search *s, const float *words, size_t stride) {
@@ -72,13 +75,13 @@ static throng_status recheck_batch(repairer *r) {
     plan_worker *w = s->workers;
     THRONG_TRY(throng_run_stages(s, w, PLAN_PROPAGATE, PLAN_COLLIDE));
     THRONG_TRY(throng_grow(&r->broken, &r->broken_capacity,
-                           r->broken_count + (size_t)slot_count(w) + 1, sizeof *r->broken));
-    for (int slot = 0; slot < slot_count(w); ++slot)
-        if (slot_words(w, SLOT_FATE)[slot] == FATE_COLLIDED)
-            r->broken[r->broken_count++] =
-                edge_name(s, slot_floats(w, SLOT_NODE) + slot, (size_t)w->params.slot_stride);
-    s->profile.rechecked += (uint64_t)w->params.parents;
-    w->params.parents = 0;
+                           r->broken_count + (size_t)slot_count(&w->batch) + 1, sizeof *r->broken));
+    for (int slot = 0; slot < slot_count(&w->batch); ++slot)
+        if (slot_words(&w->batch, SLOT_FATE)[slot] == FATE_COLLIDED)
+            r->broken[r->broken_count++] = edge_name(s, slot_floats(&w->batch, SLOT_NODE) + slot,
+                                                     (size_t)w->batch.params.slot_stride);
+    s->profile.rechecked += (uint64_t)w->batch.params.parents;
+    w->batch.params.parents = 0;
     return THRONG_OK;
 }
 
@@ -86,13 +89,13 @@ static throng_status find_broken_edges(repairer *r) {
     search *s = r->s;
     const int most = BATCH_SLOTS / s->params.samples;
     THRONG_TRY(throng_begin_batch(s, s->workers, most));
-    for (int number = 0; number < shard_count(s); ++number)
-        FOR_EACH_NODE (s, s->shards + number, local) {
-            const float *node = node_in(s, s->shards + number, local);
+    for (int number = 0; number < shard_count(&s->tree); ++number)
+        FOR_EACH_NODE (&s->tree, s->tree.shards + number, seat) {
+            const float *node = node_in(&s->tree, s->tree.shards + number, seat);
             if (!in_zone(&r->threatened, node + NODE_STATE) || !(link_of(node) & NODE_EXPANDED))
                 continue;
-            throng_add_parent(s, s->workers, node, id_of(s, number, local));
-            if (s->workers->params.parents == most) THRONG_TRY(recheck_batch(r));
+            throng_add_parent(s, s->workers, node, id_of(&s->tree, number, seat));
+            if (s->workers->batch.params.parents == most) THRONG_TRY(recheck_batch(r));
         }
     THRONG_TRY(recheck_batch(r));
     qsort(r->broken, r->broken_count, sizeof *r->broken, compare_names);
@@ -103,15 +106,15 @@ static throng_status find_broken_edges(repairer *r) {
 static throng_status cut_broken_edges(repairer *r) {
     const search *s = r->s;
     r->cheapest_cut = INFINITY;
-    for (int number = 0; number < shard_count(s); ++number) {
-        r->fates[number] = calloc(end_of_nodes(s->shards + number) + 1, sizeof(uint32_t));
+    for (int number = 0; number < shard_count(&s->tree); ++number) {
+        r->fates[number] = calloc(end_of_nodes(s->tree.shards + number) + 1, sizeof(uint32_t));
         if (!r->fates[number]) return OUT_OF_MEMORY();
-        FOR_EACH_NODE (s, s->shards + number, local) {
-            const float *node = node_in(s, s->shards + number, local);
+        FOR_EACH_NODE (&s->tree, s->tree.shards + number, seat) {
+            const float *node = node_in(&s->tree, s->tree.shards + number, seat);
             if (!in_zone(&r->threatened, node + NODE_STATE)) continue;
             const uint64_t name = edge_name(s, node, 1);
             if (!bsearch(&name, r->broken, r->broken_count, sizeof name, compare_names)) continue;
-            r->fates[number][local] = CUT;
+            r->fates[number][seat] = CUT;
             r->cheapest_cut = LESSER(r->cheapest_cut, node[NODE_COST]);
         }
     }
@@ -121,10 +124,11 @@ static throng_status cut_broken_edges(repairer *r) {
 /* A node shares the fate of its ancestors. None that is cheaper than every cut can be below one. */
 static bool is_cut(const repairer *r, node_id id) {
     node_id top = id;
-    while (top != NO_NODE && node_at(r->s, top)[NODE_COST] >= r->cheapest_cut && !*fate_of(r, top))
-        top = parent_of(node_at(r->s, top));
+    while (top != NO_NODE && node_at(&r->s->tree, top)[NODE_COST] >= r->cheapest_cut &&
+           !*fate_of(r, top))
+        top = parent_of(node_at(&r->s->tree, top));
     const uint32_t fate = top != NO_NODE && *fate_of(r, top) == CUT ? CUT : KEPT;
-    for (; id != top; id = parent_of(node_at(r->s, id))) *fate_of(r, id) = fate;
+    for (; id != top; id = parent_of(node_at(&r->s->tree, id))) *fate_of(r, id) = fate;
     return fate == CUT;
 }
 
@@ -141,41 +145,41 @@ static void mark_freed_cell(repairer *r, const float *node) {
 
 static void cut_subtrees(repairer *r) {
     const search *s = r->s;
-    for (int number = 0; number < shard_count(s); ++number)
-        FOR_EACH_NODE (s, s->shards + number, local) {
-            const float *node = node_in(s, s->shards + number, local);
-            if (node[NODE_COST] >= r->cheapest_cut && is_cut(r, id_of(s, number, local)))
+    for (int number = 0; number < shard_count(&s->tree); ++number)
+        FOR_EACH_NODE (&s->tree, s->tree.shards + number, seat) {
+            const float *node = node_in(&s->tree, s->tree.shards + number, seat);
+            if (node[NODE_COST] >= r->cheapest_cut && is_cut(r, id_of(&s->tree, number, seat)))
                 mark_freed_cell(r, node);
         }
 }
 
 static node_id renumbered(const repairer *r, node_id id) {
     if (id == NO_NODE || *fate_of(r, id) == NO_NODE) return NO_NODE;
-    return id_of(r->s, (int)id & r->s->params.shard_mask, *fate_of(r, id));
+    return id_of(&r->s->tree, (int)id & r->s->params.shard_mask, *fate_of(r, id));
 }
 
 /* Closes the gaps, so that memory stays flat however often obstacles change. */
 static void compact(repairer *r) {
     search *s = r->s;
-    for (int number = 0; number < shard_count(s); ++number) {
-        shard *owner = s->shards + number;
+    for (int number = 0; number < shard_count(&s->tree); ++number) {
+        shard *owner = s->tree.shards + number;
         uint32_t next = 0;
-        FOR_EACH_NODE (s, owner, local) {
-            const bool cut = r->fates[number][local] == CUT;
-            r->fates[number][local] = cut ? NO_NODE : next;
+        FOR_EACH_NODE (&s->tree, owner, seat) {
+            const bool cut = r->fates[number][seat] == CUT;
+            r->fates[number][seat] = cut ? NO_NODE : next;
             if (cut) continue;
-            if (next != local)
-                memcpy(node_in(s, owner, next), node_in(s, owner, local),
+            if (next != seat)
+                memcpy(node_in(&s->tree, owner, next), node_in(&s->tree, owner, seat),
                        (size_t)s->settings->node_words * sizeof(float));
-            next = next_local(s, next);
+            next = next_seat(&s->tree, next);
         }
         const uint32_t place = next & ((1U << PLACE_BITS) - 1);
-        throng_drop_pages(&s->pool, &owner->nodes, (next >> PLACE_BITS) + (place > 0));
-        owner->last_page_count = place ? place : s->page_nodes;
+        drop_pages(&s->pool, &owner->nodes, (next >> PLACE_BITS) + (place > 0));
+        owner->last_page_count = place ? place : s->tree.page_nodes;
     }
-    for (int number = 0; number < shard_count(s); ++number)
-        FOR_EACH_NODE (s, s->shards + number, local) {
-            float *node = node_in(s, s->shards + number, local);
+    for (int number = 0; number < shard_count(&s->tree); ++number)
+        FOR_EACH_NODE (&s->tree, s->tree.shards + number, seat) {
+            float *node = node_in(&s->tree, s->tree.shards + number, seat);
             set_link(node, renumbered(r, parent_of(node)) << LINK_SHIFT |
                                (link_of(node) & (NODE_EXPANDED | NODE_DONE)));
         }
@@ -183,22 +187,23 @@ static void compact(repairer *r) {
 }
 
 static throng_status file_batch(search *s, plan_worker *w, int number, int count) {
-    throng_end_slots(w, count);
+    end_slots(&w->batch, count);
     THRONG_TRY(throng_run_stages(s, w, PLAN_ASSESS, PLAN_ASSESS));
-    shard *owner = s->shards + number;
+    shard *owner = s->tree.shards + number;
     for (int slot = 0; slot < count; ++slot) {
-        const uint32_t local = slot_words(w, SLOT_NODE + NODE_LINK)[slot];
-        const uint32_t rank = slot_words(w, SLOT_RANK)[slot];
-        const uint32_t closed = link_of(node_in(s, owner, local)) & NODE_EXPANDED ? CELL_CLOSED : 0;
+        const uint32_t seat = slot_words(&w->batch, SLOT_NODE + NODE_LINK)[slot];
+        const uint32_t rank = slot_words(&w->batch, SLOT_RANK)[slot];
+        const uint32_t closed =
+            link_of(node_in(&s->tree, owner, seat)) & NODE_EXPANDED ? CELL_CLOSED : 0;
         uint32_t wins;
-        const uint64_t key = slot_key(w, slot);
+        const uint64_t key = slot_key(&w->batch, slot);
         if (slot + LOOK_AHEAD < count)
-            fetch_early(home_line(&owner->cells, slot_key(w, slot + LOOK_AHEAD)));
+            fetch_early(home_line(&owner->cells, slot_key(&w->batch, slot + LOOK_AHEAD)));
         claim_cell(&owner->cells, home_line(&owner->cells, key), key, merit_of(rank) | closed,
                    &wins);
         if (wins)
-            THRONG_TRY(
-                throng_file_node(s, number, local, rank, slot_floats(w, SLOT_ESTIMATE)[slot]));
+            THRONG_TRY(if_it_fits(file_node(&s->tree, number, node_in(&s->tree, owner, seat), seat,
+                                            rank, slot_floats(&w->batch, SLOT_ESTIMATE)[slot])));
     }
     return THRONG_OK;
 }
@@ -207,18 +212,18 @@ static throng_status file_batch(search *s, plan_worker *w, int number, int count
  * guide has changed. */
 static throng_status refill_shard(search *s, plan_worker *w, int number, void *context) {
     const repairer *r = context;
-    shard *owner = s->shards + number;
+    shard *owner = s->tree.shards + number;
     const int most = BATCH_SLOTS / s->params.samples;
     clear_queue(&owner->queue);
-    throng_empty_cells(&owner->cells);
-    owner->arrival = owner->closest = (marked_node){NO_NODE, INFINITY};
+    empty_cells(&owner->cells);
+    owner->arrival = owner->closest = no_mark();
     THRONG_TRY(throng_begin_batch(s, w, most));
     int count = 0;
-    FOR_EACH_NODE (s, owner, local) {
-        float *node = node_in(s, owner, local);
+    FOR_EACH_NODE (&s->tree, owner, seat) {
+        float *node = node_in(&s->tree, owner, seat);
         if (in_zone(&r->hopeful, node + NODE_STATE))
             set_link(node, link_of(node) & ~(uint32_t)NODE_DONE);
-        throng_put_slot(s, w, count++, node, local);
+        put_slot(&s->tree, &w->batch, count++, node, seat);
         if (count < most * s->params.samples) continue;
         THRONG_TRY(file_batch(s, w, number, count));
         count = 0;
@@ -238,7 +243,7 @@ static throng_status repair(repairer *r) {
     }
     THRONG_TRY(throng_for_each_shard(s, refill_shard, r));
     const node_id shooter = s->best_is_shot ? s->best.node : NO_NODE;
-    s->best = (marked_node){NO_NODE, INFINITY};
+    s->best = no_mark();
     if (shooter != NO_NODE) throng_try_shot(s, shooter);
     return THRONG_OK;
 }
@@ -253,7 +258,7 @@ throng_status throng_repair_search(search *s) {
     for (int number = 0; number < MOST_SHARDS; ++number) free(r->fates[number]);
     free(r->broken);
     free(r);
-    for (int i = 0; i < s->worker_count; ++i) s->workers[i].counts = (throng_plan_profile){0};
+    for (int i = 0; i < s->worker_count; ++i) throng_clear_counts(s->workers + i);
     if (s->settings->profile)
         s->profile.stage_seconds[THRONG_STAGE_REPAIR] = throng_seconds() - start;
     return status;

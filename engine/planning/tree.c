@@ -16,12 +16,13 @@ static void read_end(const search *s, const float *node, double *end) {
  */
 static size_t take_edges(const search *s, throng_tree_edge *edges, size_t wanted, size_t total) {
     size_t seen = 0, taken = 0;
-    for (const shard *owner = s->shards; owner < s->shards + shard_count(s); ++owner)
-        FOR_EACH_NODE (s, owner, local) {
-            const float *node = node_in(s, owner, local);
+    for (const shard *owner = s->tree.shards; owner < s->tree.shards + shard_count(&s->tree);
+         ++owner)
+        FOR_EACH_NODE (&s->tree, owner, seat) {
+            const float *node = node_in(&s->tree, owner, seat);
             if (parent_of(node) == NO_NODE || ++seen * wanted <= taken * total) continue;
             throng_tree_edge *edge = edges + taken++;
-            read_end(s, node_at(s, parent_of(node)), edge->from);
+            read_end(s, node_at(&s->tree, parent_of(node)), edge->from);
             read_end(s, node, edge->to);
             edge->cost = node[NODE_COST];
             edge->expanded = link_of(node) & NODE_EXPANDED;

@@ -134,6 +134,30 @@ static void run_planner(const void *input, const throng_backend_def *where, job_
     throng_problem_destroy(problem);
 }
 
+static throng_status plan_four(throng_planner *planner, job_result *result) {
+    throng_plan plans[4];
+    job_result found = *result;
+    throng_status status = throng_planner_plan_batch(
+        planner, throng_planner_get_info(planner).queries, COUNT(plans), plans);
+    for (size_t i = 0; i < COUNT(plans); ++i) status = take_plan(status, plans + i, &found);
+    if (status == THRONG_OK) *result = found;
+    return status;
+}
+
+static void run_batch(const void *, const throng_backend_def *where, job_result *result) {
+    throng_problem *problem = NULL;
+    throng_planner *planner = NULL;
+    PERSIST(throng_problem_parse(
+        "{\"model\": {\"type\": \"unicycle\"}, \"max iterations\": 1, \"round size\": 1, "
+        "\"queries\": 4, \"bounds\": {\"min\": [0, 0], \"max\": [3, 3]}, \"obstacles\": "
+        "[{\"circle\": {\"center\": [1, 1], \"radius\": 0.2}}]}",
+        &problem));
+    PERSIST(throng_planner_create(problem, NULL, where, &planner));
+    PERSIST(plan_four(planner, result));
+    throng_planner_destroy(planner);
+    throng_problem_destroy(problem);
+}
+
 static void solve_rules(const void *method, const throng_backend_def *where, job_result *result) {
     throng_rule_file *file = NULL;
     throng_solution solution = {0};
@@ -212,3 +236,4 @@ Test(faults, device_calls_of_max_plus) { fail_on_device(solve_rules, "max-plus")
 Test(faults, device_calls_of_a_planner) {
     fail_on_device(run_planner, (recipe){EXAMPLE("planning/garage.yaml"), "profile", "true"});
 }
+Test(faults, device_calls_of_a_batch) { fail_on_device(run_batch, NULL); }

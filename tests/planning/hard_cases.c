@@ -1,4 +1,4 @@
-/* Small inputs on which planners go wrong, limits, and batches. */
+/* Small inputs on which planners go wrong, and limits. */
 #include "tests/support/replay.h"
 
 SUITE(hard_plans);
@@ -122,50 +122,6 @@ Test(hard_plans, each_limit_ends_with_a_labelled_partial_path) {
     OK(throng_planner_replan(planner, &plan));
     cr_expect_eq(plan.outcome, THRONG_FOUND);
     throng_plan_free(&plan);
-    throng_planner_destroy(planner);
-}
-
-Test(hard_plans, a_bad_query_fails_alone) {
-    static const double goals[][3] = {{6, 2}, {NAN, 2}, {1e30, 2}, {6, 30}, {3, 5}};
-    static const char *const causes[] = {NULL, "goal's x must be a finite number", "1e+30",
-                                         "off the map", NULL};
-    throng_query queries[COUNT(goals)];
-    for (size_t i = 0; i < COUNT(goals); ++i) queries[i] = (throng_query){NULL, goals[i], 0};
-    FOR_EACH_TARGET (t) {
-        throng_planner *planner;
-        throng_plan plans[COUNT(goals)];
-        OK(build_planner("{'model': {'type': 'unicycle'}, 'bounds': {'min': [-9, -9], 'max': [9, "
-                         "9]}, 'round size': 64,"
-                         " 'obstacles': [{'circle': {'center': [2, 2], 'radius': 1}}]}",
-                         t, NULL, &planner));
-        OK(throng_planner_plan_batch(planner, queries, COUNT(goals), plans));
-        for (size_t i = 0; i < COUNT(goals); ++i) {
-            cr_expect_eq(plans[i].outcome, causes[i] ? THRONG_NO_PLAN : THRONG_FOUND);
-            cr_expect(!causes[i] || (plans[i].status == THRONG_ERROR_INVALID_ARGUMENT &&
-                                     strstr(plans[i].note, causes[i])),
-                      "%s", plans[i].note);
-            throng_plan_free(plans + i);
-        }
-        throng_planner_destroy(planner);
-    }
-}
-
-Test(hard_plans, a_batch_equals_its_single_queries) {
-    enum { QUERIES = 40 };
-    target on = *all_targets();
-    on.backend.threads = 3;
-    throng_planner *planner;
-    OK(build_planner("batch", &on, SETTINGS("queries", "40"), &planner));
-    const throng_query *queries = throng_planner_get_info(planner).queries;
-    throng_plan plans[QUERIES], single;
-    OK(throng_planner_plan_batch(planner, queries, QUERIES, plans));
-    for (int i = 0; i < QUERIES; ++i) {
-        OK(throng_planner_plan(planner, queries + i, &single));
-        cr_expect(single.outcome == THRONG_FOUND && same_plans(&single, plans + i), "%d", i);
-        expect_replay(planner, plans + i, queries[i].goal);
-        throng_plan_free(&single);
-        throng_plan_free(plans + i);
-    }
     throng_planner_destroy(planner);
 }
 

@@ -2,8 +2,8 @@
 #define DIMENSIONS 2
 #include "kernels/lanes/single.h"
 
-#include "engine/planning/queue.h"
 #include "kernels/planning/slide.h"
+#include "kernels/search/queue.h"
 #include "tests/support/replay.h"
 
 SUITE(plan_parts);
@@ -79,10 +79,10 @@ Test(plan_parts, the_queue_gives_exactly_the_least) {
             for (int i = (int)uniform(&seed, 0, MOST); i > 0; --i) {
                 all[count] =
                     (uint64_t)(1e6 + 30 * drift * round + uniform(&seed, 0, 100)) << 32 | number++;
-                OK(push_key(&queue, all[count++]));
+                cr_assert(push_key(&queue, NULL, all[count++]));
             }
             const size_t wanted = (size_t)uniform(&seed, 1, round % 50 ? 12 : MOST),
-                         got = throng_take_least(&queue, wanted, taken);
+                         got = take_least(&queue, wanted, taken);
             qsort(all, count, sizeof *all, compare_keys);
             qsort(taken, got, sizeof *taken, compare_keys);
             cr_assert(got == LESSER(wanted, count) && !memcmp(all, taken, got * sizeof *all));

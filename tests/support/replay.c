@@ -46,10 +46,11 @@ throng_plan solve(const char *source, const char *const *settings) {
 
 bool same_plans(const throng_plan *a, const throng_plan *b) {
     const throng_plan_profile *p = &a->profile, *q = &b->profile;
-    bool same = a->outcome == b->outcome && a->cost == b->cost && a->count == b->count &&
-                p->expansions == q->expansions && p->collided == q->collided &&
-                p->invalid == q->invalid && p->pruned == q->pruned && p->reopened == q->reopened &&
-                p->nodes == q->nodes && p->bytes == q->bytes;
+    bool same = a->outcome == b->outcome && a->limit == b->limit && a->status == b->status &&
+                !strcmp(a->note ? a->note : "", b->note ? b->note : "") && p->rounds == q->rounds &&
+                a->cost == b->cost && a->count == b->count && p->expansions == q->expansions &&
+                p->collided == q->collided && p->invalid == q->invalid && p->pruned == q->pruned &&
+                p->reopened == q->reopened && p->nodes == q->nodes && p->bytes == q->bytes;
     for (size_t i = 0; same && i < a->count * (size_t)a->state_size; ++i)
         same = a->states[i] == b->states[i];
     for (size_t i = 0; same && i < a->count * (size_t)a->control_size; ++i)
