@@ -6,11 +6,24 @@
 
 enum { MOST_STEPS = 4000, MOST_COMPONENTS = 12, RATE_POINTS = 64 };
 
-/* Models name their components freely, and only these have the same unit in all. */
-static const char *label_of(chart *figure, const char *name) {
-    if (!name || !g_strv_contains((const char *[]){"x", "y", "z", "heading", NULL}, name))
-        return name;
-    return chart_text(figure, "%s (%s)", name, name[1] ? "rad" : "m");
+static const struct {
+    const char *unit, *names[8];
+} units[] = {{"m", {"x", "y", "z", "turn_radius"}},
+             {"m/s", {"v", "vx", "vy", "vz", "speed"}},
+             {"m/s²", {"a", "ax", "ay", "az", "acceleration"}},
+             {"rad", {"heading", "steering"}},
+             {"rad/s", {"turn_rate", "yaw_rate", "steering_rate", "outer_wheel", "inner_wheel"}},
+             {"rad/s²", {"turn_acceleration"}},
+             {"s", {"duration"}}};
+
+static const char *label_of(chart *figure, const json_t *result, const char *name) {
+    /* The skid steer's first control keeps its name in both forms. */
+    if (!g_strcmp0(name, "yaw_rate") && !g_strcmp0(text_in(result, "sample form"), "turn radius"))
+        name = "turn_radius";
+    for (size_t i = 0; name && i < G_N_ELEMENTS(units); ++i)
+        if (g_strv_contains(units[i].names, name))
+            return chart_text(figure, "%s (%s)", name, units[i].unit);
+    return name;
 }
 
 static void add_components(page *sheet, const json_t *result, const char *part, const char *title) {
@@ -22,8 +35,9 @@ static void add_components(page *sheet, const json_t *result, const char *part, 
     if (steps < 2) return;
     chart *figure = new_chart(name, title);
     for (size_t k = 0; k < MIN(json_array_size(names), MOST_COMPONENTS); ++k) {
-        panel *plot = add_panel(figure, NULL, step_time > 0 ? "Time (s)" : "Step",
-                                label_of(figure, json_string_value(json_array_get(names, k))));
+        panel *plot =
+            add_panel(figure, NULL, step_time > 0 ? "Time (s)" : "Step",
+                      label_of(figure, result, json_string_value(json_array_get(names, k))));
         plot->x.whole = !(step_time > 0);
         layer *curve = add_layer(plot, LAYER_LINE, STYLE_BLUE, NULL);
         /* A control is held over the step that ends in its state. */
