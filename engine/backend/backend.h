@@ -68,6 +68,7 @@ struct backend {
     int dimensions;           /* set by its owner before any kernel is built */
     const char *user_kernels; /* likewise: text to follow the engine's kernels, or NULL */
     int cores;                /* 0 where work-items take the place of threads */
+    int host_threads;         /* for work outside the kernels */
     int sorts_alone;  /* up to this many agents, barriers cost more than sharing the sort saves */
     int threads_seen; /* in the last parallel launch, which the OpenMP runtime can cut short */
     bool exact;

@@ -1,4 +1,6 @@
 /* Choosing a back end by name. One that is missing is an error, never a switch to another. */
+#include <omp.h>
+
 #include "engine/backend/backend.h"
 #include "engine/support/error.h"
 #include "engine/support/threads.h"
@@ -7,7 +9,7 @@ throng_backend_def throng_default_backend_def(void) {
     return (throng_backend_def){.name = "auto", .device = -1};
 }
 
-throng_status throng_backend_create(const throng_backend_def *def, backend **created) {
+static throng_status create_by_name(const throng_backend_def *def, backend **created) {
     static const char *const names[] = {"auto", "simd", "scalar", "opencl"};
     REQUIRE(def->name);
     if (def->threads < 0 || def->threads > MOST_THREADS)
@@ -26,4 +28,15 @@ throng_status throng_backend_create(const throng_backend_def *def, backend **cre
         return throng_unknown_name("back end", name, names, COUNT_OF(names));
     if (def->device >= 0) return INVALID("a device is for the opencl back end, not for %s", name);
     return throng_cpu_backend_create(simd, def->lanes, created);
+}
+
+throng_status throng_backend_create(const throng_backend_def *def, backend **created) {
+    THRONG_TRY(create_by_name(def, created));
+    backend *b = *created;
+    /* Threads that wait for each other would take the cores from a device that is this CPU. */
+    const bool shares_cores = b->cores && b->queued;
+    b->host_threads = def->threads   ? def->threads
+                      : shares_cores ? 1
+                                     : LESSER(omp_get_max_threads(), MOST_THREADS);
+    return THRONG_OK;
 }

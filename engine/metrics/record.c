@@ -52,7 +52,9 @@ throng_status throng_survey(throng_world *world) {
 static wide_sum fixed_point(double value) { return (wide_sum)round(value * FRACTION_UNITS); }
 
 void throng_count_trip(const throng_world *world, size_t slot, trip_sums *sums) {
-    const throng_agent_status status = throng_agent_status_at(world, slot);
+    throng_agent_status status;
+    throng_read_status(world, slot, &status);
+    sums->stuck += status.stuck;
     sums->with_goal += (throng_store_get(world, COLUMN_FLAGS, slot).whole & FLAG_HAS_GOAL) != 0;
     sums->collided += status.collided;
     if (!status.arrived) return;

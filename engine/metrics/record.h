@@ -10,7 +10,7 @@
 __extension__ typedef __int128 wide_sum;
 
 typedef struct {
-    size_t with_goal, arrived, collided, succeeded;
+    size_t with_goal, arrived, collided, succeeded, stuck;
     int last_arrival_step;
     uint64_t arrival_steps;
     wide_sum extra_time, extra_distance; /* in units of 1 / FRACTION_UNITS */

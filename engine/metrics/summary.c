@@ -1,43 +1,39 @@
 /* Turning the record into the metrics that users see. */
 #define XXH_INLINE_ALL
+#include <inttypes.h>
 #include <xxhash.h>
 
 #include "engine/support/error.h"
+#include "engine/support/threads.h"
 #include "engine/world/trips.h"
 
 /* SteerSuite's model of a walker's effort for each kilogram: J/s, and J s/m^2. */
 #define RESTING_POWER 2.23
 #define POWER_PER_SPEED_SQUARED 1.26
 
-/* One hash an agent, summed, so that no global order is needed. */
-static throng_status hash_state(const throng_world *world, uint64_t *hash) {
-    word *const *host = world->store.host;
-    *hash = 0;
-    for (size_t slot = 0; slot < agent_count(world); ++slot) {
-        if (is_ghost(world, slot)) continue;
-        double values[1 + 2 * AXES] = {host[COLUMN_ID][slot].whole};
-        throng_store_read(world, COLUMN_POSITION, slot, true, values + 1);
-        throng_store_read(world, COLUMN_VELOCITY, slot, false, values + 1 + dimensions_of(world));
-        for (size_t i = 1; i < COUNT_OF(values); ++i)
-            if (!isfinite(values[i]))
-                return FAIL(THRONG_ERROR_BREAKDOWN, "the state of agent %.0f is no longer finite",
-                            values[0]);
-        *hash +=
-            XXH3_64bits(values, dimensions_of(world) == 2 ? 5 * sizeof *values : sizeof values);
-    }
-    return THRONG_OK;
-}
-
 typedef struct {
     trip_sums trips;
     uint64_t hash;
-    size_t stuck;
+    uint64_t broken; /* the complement of the least id whose state is not finite, or 0 */
 } survey_of_state;
+
+/* One hash an agent, summed, so that no global order is needed. */
+static void hash_agent(const throng_world *world, size_t slot, survey_of_state *sums) {
+    const int id = world->store.host[COLUMN_ID][slot].whole;
+    double values[1 + 2 * AXES] = {id};
+    throng_store_read(world, COLUMN_POSITION, slot, true, values + 1);
+    throng_store_read(world, COLUMN_VELOCITY, slot, false, values + 1 + dimensions_of(world));
+    for (size_t i = 1; i < COUNT_OF(values); ++i)
+        if (!isfinite(values[i])) sums->broken = GREATER(sums->broken, ~(uint64_t)id);
+    sums->hash += dimensions_of(world) == 2 ? XXH3_64bits(values, 5 * sizeof *values)
+                                            : XXH3_64bits(values, sizeof values);
+}
 
 static void add_survey(survey_of_state *whole, const survey_of_state *part) {
     trip_sums *trips = &whole->trips;
     whole->hash += part->hash;
-    whole->stuck += part->stuck;
+    whole->broken = GREATER(whole->broken, part->broken);
+    trips->stuck += part->trips.stuck;
     trips->with_goal += part->trips.with_goal;
     trips->arrived += part->trips.arrived;
     trips->collided += part->trips.collided;
@@ -48,20 +44,40 @@ static void add_survey(survey_of_state *whole, const survey_of_state *part) {
     trips->extra_distance += part->trips.extra_distance;
 }
 
-static throng_status survey_state(throng_world *world, survey_of_state *whole) {
-    survey_of_state own = {0};
-    THRONG_TRY(hash_state(world, &own.hash));
-    for (size_t slot = 0; slot < agent_count(world); ++slot) {
+typedef struct {
+    const throng_world *world;
+    survey_of_state parts[MOST_READERS];
+} shared_survey;
+
+static void survey_share(void *context, int share, int shares) {
+    shared_survey *survey = context;
+    const throng_world *world = survey->world;
+    const size_t count = agent_count(world), end = count * (size_t)(share + 1) / (size_t)shares;
+    survey_of_state sums = {0};
+    for (size_t slot = count * (size_t)share / (size_t)shares; slot < end; ++slot) {
         if (is_ghost(world, slot)) continue;
-        throng_count_trip(world, slot, &own.trips);
-        own.stuck += throng_agent_status_at(world, slot).stuck;
+        hash_agent(world, slot, &sums);
+        throng_count_trip(world, slot, &sums.trips);
     }
+    survey->parts[share] = sums;
+}
+
+static throng_status survey_state(throng_world *world, survey_of_state *whole) {
+    const int shares = throng_threads_for_reading(world, agent_count(world));
+    shared_survey survey;
+    survey.world = world;
+    throng_share_out(shares, survey_share, &survey);
+    survey_of_state own = {0};
+    for (int share = 0; share < shares; ++share) add_survey(&own, survey.parts + share);
     const void *all;
     THRONG_TRY(throng_gather(post_of(world), &own, sizeof own, &all));
     *whole = (survey_of_state){.trips = world->record.removed};
+    whole->trips.stuck = 0;
     for (int rank = 0; rank < rank_count_of(post_of(world)); ++rank)
         add_survey(whole, (const survey_of_state *)all + rank);
-    return THRONG_OK;
+    if (!whole->broken) return THRONG_OK;
+    return FAIL(THRONG_ERROR_BREAKDOWN, "the state of agent %" PRIu64 " is no longer finite",
+                ~whole->broken);
 }
 
 static double mean(double sum, double count) { return count > 0 ? sum / count : NAN; }
@@ -112,7 +128,7 @@ throng_status throng_world_get_metrics(throng_world *world, throng_metrics *metr
     THRONG_TRY(survey_state(world, &found));
     const trip_sums trips = found.trips;
     result.state_hash = found.hash;
-    result.stuck = found.stuck;
+    result.stuck = trips.stuck;
     result.arrived = trips.arrived;
     if (trips.arrived && trips.arrived == trips.with_goal) {
         result.makespan = trips.last_arrival_step * world->time_step;

@@ -44,11 +44,7 @@ throng_status throng_open_planner(throng_planner *planner, const throng_backend_
     THRONG_TRY(throng_backend_create(&def, &planner->backend));
     backend *b = planner->backend;
     b->dimensions = planner->settings.entry.dimensions;
-    /* Threads that wait for each other would take the cores from a device that is this CPU. */
-    const bool shares_cores = b->cores && b->queued;
-    planner->threads = def.threads    ? def.threads
-                       : shares_cores ? 1
-                                      : LESSER(omp_get_max_threads(), MOST_THREADS);
+    planner->threads = b->host_threads;
     planner->paced = !def.threads && !b->queued;
     planner->rules = rules_for(&planner->settings);
     THRONG_TRY(b->planning->open(b, planner->settings.model, planner->threads));

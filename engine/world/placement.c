@@ -6,7 +6,7 @@
 #include "engine/world/trips.h"
 
 static bool is_at_stake(const throng_world *world, size_t slot, size_t i, agent_edit edit) {
-    const bool gone = throng_agent_status_at(world, slot).gone;
+    const bool gone = world->store.host[COLUMN_FLAGS][slot].whole & FLAG_GONE;
     if (!edit.targets) return !gone;
     return gone && !(edit.targets_are_goals &&
                      throng_has_goal(world, slot, edit.targets + packed_at(world, i)));

@@ -2,11 +2,40 @@
 #include <inttypes.h>
 
 #include "engine/support/error.h"
+#include "engine/support/threads.h"
 #include "engine/world/algorithms.h"
 #include "engine/world/parameters.h"
 #include "engine/world/placement.h"
 #include "engine/world/prepare.h"
 #include "engine/world/trips.h"
+
+/* What to read of the chosen agents. Any of the arrays may be NULL. */
+typedef struct {
+    const throng_world *world;
+    selection chosen;
+    size_t count;
+    double *positions, *velocities;
+    throng_agent_status *statuses;
+} reading;
+
+static void read_share(void *context, int share, int shares) {
+    reading r = *(const reading *)context;
+    const size_t end = r.count * (size_t)(share + 1) / (size_t)shares;
+    r.chosen.next = r.count * (size_t)share / (size_t)shares;
+    for (size_t i = r.chosen.next; i < end; ++i) {
+        const size_t slot = next_slot(&r.chosen), at = packed_at(r.world, i);
+        if (r.positions) throng_store_read(r.world, COLUMN_POSITION, slot, true, r.positions + at);
+        if (r.velocities)
+            throng_store_read(r.world, COLUMN_VELOCITY, slot, false, r.velocities + at);
+        if (r.statuses) throng_read_status(r.world, slot, r.statuses + i);
+    }
+}
+
+static void read_on_threads(reading r) {
+    /* With gaps among the ids, only counting from the first finds the nth. */
+    const bool divisible = r.chosen.ids || !r.chosen.table->any_retired;
+    throng_share_out(divisible ? throng_threads_for_reading(r.world, r.count) : 1, read_share, &r);
+}
 
 throng_status throng_world_get_state(throng_world *world, const throng_agent_id *ids, size_t count,
                                      double *positions, double *velocities) {
@@ -14,14 +43,7 @@ throng_status throng_world_get_state(throng_world *world, const throng_agent_id 
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     if (positions) THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_POSITION), false));
     if (velocities) THRONG_TRY(throng_store_open(world, VECTOR_BITS(COLUMN_VELOCITY), false));
-    for (size_t i = 0; i < count; ++i) {
-        const size_t slot = next_slot(&chosen);
-        if (positions)
-            throng_store_read(world, COLUMN_POSITION, slot, true, positions + packed_at(world, i));
-        if (velocities)
-            throng_store_read(world, COLUMN_VELOCITY, slot, false,
-                              velocities + packed_at(world, i));
-    }
+    read_on_threads((reading){world, chosen, count, positions, velocities, NULL});
     return THRONG_OK;
 }
 
@@ -175,7 +197,6 @@ throng_status throng_world_get_statuses(throng_world *world, const throng_agent_
     selection chosen;
     THRONG_TRY(throng_select(world, ids, count, &chosen));
     THRONG_TRY(throng_store_open(world, TRIP_COLUMNS, false));
-    for (size_t i = 0; i < count; ++i)
-        statuses[i] = throng_agent_status_at(world, next_slot(&chosen));
+    read_on_threads((reading){world, chosen, count, .statuses = statuses});
     return THRONG_OK;
 }

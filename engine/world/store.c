@@ -166,18 +166,6 @@ void throng_store_swap_banks(throng_world *world, column_set columns) {
         params->column[__builtin_ctzll(left)] = spare_line(params, __builtin_ctzll(left));
 }
 
-word throng_store_get(const throng_world *world, int column, size_t slot) {
-    if (world->params.varying & COLUMN_BIT(column)) return world->store.host[column][slot];
-    return (word){.whole = shared_value(&world->params, column)};
-}
-
-void throng_store_read(const throng_world *world, int column, size_t slot, bool is_point,
-                       double *vector) {
-    for (int axis = 0; axis < dimensions_of(world); ++axis)
-        vector[axis] =
-            world->store.host[column + axis][slot].real + (is_point ? world->origin[axis] : 0);
-}
-
 throng_status throng_store_map(throng_world *world, int which, bool write, void **host) {
     column_store *store = &world->store;
     if (write && !store->mapped_for_writing[which]) close_buffer(world, which);

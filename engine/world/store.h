@@ -41,13 +41,6 @@ void throng_store_close(throng_world *world);
 /* Makes the spare bank current. */
 void throng_store_swap_banks(throng_world *world, column_set columns);
 
-/* For an open column, or a constant one. */
-word throng_store_get(const throng_world *world, int column, size_t slot);
-
-/* An open vector column as users see it: a point in world coordinates, and no minus zero. */
-void throng_store_read(const throng_world *world, int column, size_t slot, bool is_point,
-                       double *vector);
-
 /* Replaces one of the world's buffers with a copy of host memory. */
 throng_status throng_store_upload(throng_world *world, int which, const void *data, size_t bytes);
 

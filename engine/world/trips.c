@@ -97,14 +97,15 @@ void throng_place_agent(throng_world *world, size_t slot, const double *position
     *due_of(world, slot) += walking_time(world, slot, further);
 }
 
-throng_agent_status throng_agent_status_at(const throng_world *world, size_t slot) {
+void throng_read_status(const throng_world *world, size_t slot, throng_agent_status *status) {
     const tripw trip = {.flags = world->store.host[COLUMN_FLAGS][slot].whole,
                         .progress_step = world->store.host[COLUMN_PROGRESS_STEP][slot].whole};
-    return (throng_agent_status){.arrived = trip.flags & FLAG_ARRIVED,
-                                 .stuck = is_under_way(&trip) && is_stuck(&trip, &world->params),
-                                 .gone = trip.flags & FLAG_GONE,
-                                 .idle = is_idle(trip.flags),
-                                 .collided = throng_store_get(world, COLUMN_TOUCHED, slot).whole};
+    *status =
+        (throng_agent_status){.arrived = trip.flags & FLAG_ARRIVED,
+                              .stuck = is_under_way(&trip) && is_stuck(&trip, &world->params),
+                              .gone = trip.flags & FLAG_GONE,
+                              .idle = is_idle(trip.flags),
+                              .collided = throng_store_get(world, COLUMN_TOUCHED, slot).whole};
 }
 
 double throng_extra_time(const throng_world *world, size_t slot) {

@@ -23,7 +23,8 @@ bool throng_stands_at(const throng_world *world, size_t slot, const double *posi
 /* Puts the agent elsewhere. The jump counts neither for nor against its trip. */
 void throng_place_agent(throng_world *world, size_t slot, const double *position);
 
-throng_agent_status throng_agent_status_at(const throng_world *world, size_t slot);
+/* In place: a struct of bytes that is returned would stall the load that follows. */
+void throng_read_status(const throng_world *world, size_t slot, throng_agent_status *status);
 
 /* For an agent that has arrived: seconds beyond a straight line at its preferred speed. */
 double throng_extra_time(const throng_world *world, size_t slot);

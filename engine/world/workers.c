@@ -1,10 +1,12 @@
-/* How many threads a world's kernels get. */
+/* How many threads a world's kernels get, and the host's reading of it. */
 #include "engine/support/error.h"
 #include "engine/world/world.h"
 #include "kernels/step/capacity.h"
 
 /* On OpenCL, whose launches are costly and not timed one by one, fewer do not pay for a thread. */
 enum { AGENTS_PER_QUEUED_THREAD = 1024, MOST_NEIGHBORS = 1 << 24 };
+
+enum { AGENTS_PER_READER = 4096 };
 
 static bool is_paced(const throng_world *world) {
     return !world->threads_asked && !world->backend->queued;
@@ -18,6 +20,11 @@ static int most_threads(const throng_world *world, size_t count) {
     const size_t parts =
         is_paced(world) ? (count + lanes - 1) / lanes : count / AGENTS_PER_QUEUED_THREAD;
     return (int)GREATER(LESSER(parts, (size_t)b->cores), 1U);
+}
+
+int throng_threads_for_reading(const throng_world *world, size_t count) {
+    const int most = world->backend->host_threads;
+    return (int)LESSER(GREATER(count / AGENTS_PER_READER, 1U), (size_t)LESSER(most, MOST_READERS));
 }
 
 static void choose_threads(throng_world *world, size_t count) {

@@ -21,7 +21,7 @@
 #include "engine/world/store.h"
 #include "engine/yielding/yielding.h"
 
-enum { MOST_STEPS = 2000000000 };
+enum { MOST_STEPS = 2000000000, MOST_READERS = 64 };
 
 struct throng_world {
     backend *backend;
@@ -101,6 +101,20 @@ static inline size_t packed_at(const throng_world *world, size_t index) {
     return (size_t)dimensions_of(world) * index;
 }
 
+/* For an open column, or a constant one. */
+static inline word throng_store_get(const throng_world *world, int column, size_t slot) {
+    if (world->params.varying & COLUMN_BIT(column)) return world->store.host[column][slot];
+    return (word){.whole = shared_value(&world->params, column)};
+}
+
+/* An open vector column as users see it: a point in world coordinates, and no minus zero. */
+static inline void throng_store_read(const throng_world *world, int column, size_t slot,
+                                     bool is_point, double *vector) {
+    for (int axis = 0; axis < (dimensions_of(world) == 3 ? 3 : 2); ++axis)
+        vector[axis] =
+            world->store.host[column + axis][slot].real + (is_point ? world->origin[axis] : 0);
+}
+
 static inline float to_local(const throng_world *world, int axis, double coordinate) {
     return (float)(coordinate - world->origin[axis]);
 }
@@ -141,6 +155,9 @@ throng_status throng_sort_agents(throng_world *world, stage_id stage);
 
 /* Chooses the threads for that many agents, and gives each its workspace. */
 throng_status throng_reserve_workers(throng_world *world, size_t count, int most_neighbors);
+
+/* How many threads the host should take to read that many agents. */
+int throng_threads_for_reading(const throng_world *world, size_t count);
 
 /* Takes a step. A world that chooses its threads learns from its time. */
 throng_status throng_pace_step(throng_world *world, throng_status (*step)(throng_world *world));

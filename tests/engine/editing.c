@@ -156,3 +156,56 @@ Test(editing, a_world_that_cannot_be_is_refused) {
         cr_expect_null(world);
     }
 }
+
+enum { MANY = 13001, REMOVED = 7 };
+
+typedef struct {
+    double positions[2 * MANY], velocities[2 * MANY];
+    throng_agent_status statuses[MANY];
+} many_agents;
+
+/* Each of them by a call of its own must give what the calls for all have given. */
+static void expect_one_by_one(throng_world *world, const throng_agent_id *ids, size_t count,
+                              const many_agents *all) {
+    size_t wrong = 0, collided = 0;
+    for (size_t i = 0; i < count; ++i) {
+        double p[2], v[2];
+        throng_agent_status status;
+        OK(throng_world_get_state(world, ids + i, 1, p, v));
+        OK(throng_world_get_statuses(world, ids + i, 1, &status));
+        for (size_t axis = 0; axis < 2; ++axis)
+            wrong +=
+                p[axis] != all->positions[2 * i + axis] || v[axis] != all->velocities[2 * i + axis];
+        wrong += status.collided != all->statuses[i].collided;
+        collided += status.collided;
+    }
+    cr_expect(!wrong && collided && collided < count, "%zu wrong, %zu collided", wrong, collided);
+}
+
+Test(editing, threads_share_the_reading_of_many_agents) {
+    static many_agents all;
+    static throng_agent_id ids[MANY];
+    throng_metrics metrics[2];
+    for (int shared = 0; shared < 2; ++shared) {
+        const target on = {{"simd", -1, shared ? 3 : 1, 0}, ""};
+        throng_world *world;
+        OK(build_scenario("crowd", &on,
+                          (const char *[]){"agents", "13001", "algorithm", "none", NULL}, &world));
+        OK(throng_world_step_many(world, 3));
+        metrics[shared] = metrics_of(world);
+        for (size_t count = MANY; shared && count >= MANY - REMOVED; count -= REMOVED) {
+            OK(throng_world_get_ids(world, ids, count));
+            for (int listed = 0; listed < 2; ++listed) {
+                memset(&all, 0, sizeof all);
+                OK(throng_world_get_state(world, listed ? ids : NULL, count, all.positions,
+                                          all.velocities));
+                OK(throng_world_get_statuses(world, listed ? ids : NULL, count, all.statuses));
+                expect_one_by_one(world, ids, count, &all);
+            }
+            OK(throng_world_remove_agents(world, ids + 100, REMOVED));
+        }
+        throng_world_destroy(world);
+    }
+    cr_expect(metrics[0].state_hash == metrics[1].state_hash &&
+              metrics[0].collided_agents == metrics[1].collided_agents);
+}
