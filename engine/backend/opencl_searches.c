@@ -11,9 +11,6 @@ enum {
     /* A search has little to share but its shards, so a GPU runs many small groups. */
     SEARCH_GROUP = 32,
     GROUPS_PER_UNIT = 16,
-    /* More would leave fewer idle at the end of a launch, which cannot be interrupted. */
-    TURNS_ON_GPU = 4,
-    TURNS_ON_CPU = 32,
     /* A search that outgrows its room is done again in rounds, which by then are large enough to
      * be worth a launch each. */
     LEAST_ROOM = 4 << 20,
@@ -138,8 +135,7 @@ static throng_status open_searches(backend *self, const round_rules *rules,
                                    const plan_params *params, size_t *at_once) {
     opencl_common *cl = (opencl_common *)self;
     cl->searches.shape = shape_rooms(cl, rules, *params);
-    *at_once =
-        cl->searches.shape.room ? most_groups(cl) * (self->cores ? TURNS_ON_CPU : TURNS_ON_GPU) : 0;
+    *at_once = cl->searches.shape.room ? most_groups(cl) : 0;
     if (!*at_once || cl->searches.kernel) return THRONG_OK;
     THRONG_TRY(build(cl));
     /* With no jobs, so that a driver compiles the kernel now and not in a timed batch. */

@@ -15,8 +15,8 @@ typedef struct {
 } search_launch;
 
 struct searching_ops {
-    /* After the planning's `open`. Says how many searches keep the device busy for a launch, or 0
-     * if it has no room for rounds of that size. */
+    /* After the planning's `open`. Says how many searches the device runs at once, or 0 if it has
+     * no room for rounds of that size. */
     throng_status (*open)(backend *self, const round_rules *rules, const plan_params *params,
                           size_t *at_once);
     /* Returns with the endings and the paths filled. */

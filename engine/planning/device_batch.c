@@ -10,11 +10,20 @@
 enum {
     /* With fewer, a device is kept busier by the rounds of one search on each thread. */
     LEAST_QUERIES_PER_THREAD = 4,
+    /* A launch of more turns, each of a search for every work-group, leaves fewer idle at its end.
+     */
+    MOST_TURNS = 32,
+    MOST_JOBS = 1 << 14,
+    /* Enough to tell that the device cannot hold this batch's searches. */
+    LEAST_TRIED = 8,
     MOST_GUIDE_WORDS = 64 << 20,
     /* The paths of a launch share their room. */
     PATH_NODES_EACH = 256,
     SPARE_PATH_NODES = 1 << 16
 };
+
+/* A launch cannot be interrupted. */
+#define LAUNCH_SECONDS 0.5
 
 typedef struct {
     /* The planner with the CPU for its back end: these stages are too small for a launch. */
@@ -26,7 +35,7 @@ typedef struct {
 
     const throng_query *queries; /* of this launch */
     throng_plan *plans;
-    double seconds_each; /* of the launch, for an expansion */
+    double seconds, expansions; /* on the device */
 } device_batch;
 
 /* The car's curves and all clocks are the host's, and it must be able to make a path's edges again.
@@ -103,7 +112,8 @@ static throng_status make_plan(device_batch *d, search *s, size_t i) {
     const search_ending *e = d->work.endings + i;
     if (e->state == SEARCH_UNFINISHED) return THRONG_OK;
     THRONG_TRY(throng_aim_search(s, d->queries + i));
-    s->started -= d->plans[i].profile.seconds + d->seconds_each * (double)e->expansions;
+    s->started -=
+        d->plans[i].profile.seconds + d->seconds * (double)e->expansions / fmax(d->expansions, 1);
     s->params = d->jobs[i].params;
     s->tables[TABLE_GUIDE] = guide_of(d, i);
     s->tables[TABLE_SAMPLES] = d->host.shared_samples,
@@ -130,30 +140,40 @@ static throng_status launch_searches(backend *b, device_batch *d) {
     for_each_query(d, set_up);
     const double start = throng_seconds();
     THRONG_TRY(b->searching->run(b, &d->work));
-    double expansions = 0;
-    for (size_t i = 0; i < d->work.count; ++i) expansions += (double)d->work.endings[i].expansions;
-    d->seconds_each = (throng_seconds() - start) / fmax(expansions, 1);
+    d->seconds = throng_seconds() - start, d->expansions = 0;
+    for (size_t i = 0; i < d->work.count; ++i)
+        d->expansions += (double)d->work.endings[i].expansions;
     for_each_query(d, make_plan);
     return THRONG_OK;
 }
 
+static size_t next_launch_size(const device_batch *d, size_t at_once) {
+    const double size = d->work.count * fmin(LAUNCH_SECONDS / d->seconds, 4);
+    return (size_t)fmax(size, (double)at_once);
+}
+
 static throng_status plan_all(throng_planner *planner, const throng_query *queries, size_t count,
                               throng_plan *plans, device_batch *d) {
-    size_t most;
-    THRONG_TRY(throng_ready_device(planner, count, &most));
-    if (!most) return THRONG_OK;
+    size_t at_once;
+    THRONG_TRY(throng_ready_device(planner, count, &at_once));
     if (planner->settings.guide && planner->field.shape.count)
         d->work.guide_words = (uint32_t)raster_cells(&planner->field.raster);
-    most = LESSER(most, GREATER(MOST_GUIDE_WORDS / GREATER(d->work.guide_words, 1U), 1U));
-    /* Launches of equal size, so that the last is not left with a few. */
-    const size_t launches = (count + most - 1) / most;
-    most = (count + launches - 1) / launches;
+    const size_t guides = MOST_GUIDE_WORDS / GREATER(d->work.guide_words, 1U);
+    if (!at_once || !suits_device(planner, guides)) return THRONG_OK;
+    const size_t most =
+        LESSER(LESSER(count, guides), LESSER(at_once * MOST_TURNS, (size_t)MOST_JOBS));
     THRONG_TRY(open_batch(planner, most, d));
-    for (size_t first = 0; first < count; first += most) {
+    for (size_t done = 0, left_over = 0, size = at_once; done < count;) {
         if (planner->should_stop && planner->should_stop()) break;
-        d->queries = queries + first, d->plans = plans + first;
-        d->work.count = (uint32_t)LESSER(most, count - first);
+        if (done >= LEAST_TRIED && 2 * left_over > done) break;
+        /* A last launch of a few would take as long as a full one. */
+        if (count - done < size + at_once) size = count - done;
+        d->queries = queries + done, d->plans = plans + done;
+        d->work.count = (uint32_t)LESSER(size, most);
         THRONG_TRY(launch_searches(planner->backend, d));
+        for (size_t i = 0; i < d->work.count; ++i) left_over += is_unplanned(d->plans + i);
+        done += d->work.count;
+        size = next_launch_size(d, at_once);
     }
     return THRONG_OK;
 }
