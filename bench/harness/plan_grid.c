@@ -91,7 +91,7 @@ static int register_suite(bench_plan *plan, const throng_backend_def *places, in
                 }
     for (int i = 0; i < place_count; ++i) {
         job.source = "batch", job.options.backend = places[i];
-        job.options.settings[0] = (setting){"queries", strstr(names[i], "simd") ? "1000" : "50"};
+        job.options.settings[0] = (setting){"queries", strstr(names[i], "scalar") ? "50" : "1000"};
         job.options.setting_count = 1;
         snprintf(name, sizeof name, "plan/batch/queries:%s/%.63s", job.options.settings[0].value,
                  names[i]);

@@ -145,7 +145,7 @@ void measure_plan_case(shim_state *state, void *context) {
     while (shim_keep_running(state) &&
            (status = run_round(job, &planner, &plan, seconds + rounds)) == THRONG_OK)
         shim_set_seconds(state, seconds[rounds++]);
-    if (status == THRONG_OK) status = report_stages(state, job);
+    if (status == THRONG_OK && plan.count) status = report_stages(state, job);
     if (status == THRONG_OK) {
         const double median = median_of(seconds, rounds);
         report(state, &plan, median);

@@ -99,9 +99,7 @@ throng_status throng_index_field(throng_planner *planner, const double *origin) 
 
 throng_status throng_planner_prepare(throng_planner *planner) {
     REQUIRE(planner);
-    THRONG_TRY(throng_index_field(planner, NULL));
-    size_t at_once;
-    return throng_ready_device(planner, planner->query_count, &at_once);
+    return throng_index_field(planner, NULL);
 }
 
 void throng_planner_watch(throng_planner *planner, bool (*should_stop)(void)) {

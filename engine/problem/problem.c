@@ -175,6 +175,8 @@ static throng_status build(const throng_problem *problem, const throng_backend_d
     if (status == THRONG_OK) status = throng_read_changes(problem, planner);
     throng_free_map(&map);
     THRONG_TRY(throng_within(problem->source, status));
+    size_t at_once;
+    THRONG_TRY(throng_ready_device(planner, planner->query_count, &at_once));
     return keep_echo(problem->root, planner);
 }
 
