@@ -10,8 +10,7 @@
 enum {
     /* With fewer, a device is kept busier by the rounds of one search on each thread. */
     LEAST_QUERIES_PER_THREAD = 4,
-    /* A launch of more turns, each of a search for every work-group, leaves fewer idle at its end.
-     */
+    /* Searches for each work-group in a launch. With more, fewer are idle at its end. */
     MOST_TURNS = 32,
     MOST_JOBS = 1 << 14,
     /* Enough to tell that the device cannot hold this batch's searches. */
@@ -38,8 +37,8 @@ typedef struct {
     double seconds, expansions; /* on the device */
 } device_batch;
 
-/* The car's curves and all clocks are the host's, and it must be able to make a path's edges again.
- */
+/* Only the host tries the car's curves and reads a clock. It also expands a path's nodes again, and
+ * must get the device's bits. */
 static bool suits_device(const throng_planner *planner, size_t queries) {
     const plan_settings *settings = &planner->settings;
     return planner->backend->searching && planner->backend->exact && settings->model != MODEL_car &&
@@ -116,7 +115,7 @@ static throng_status make_plan(device_batch *d, search *s, size_t i) {
         d->plans[i].profile.seconds + d->seconds * (double)e->expansions / fmax(d->expansions, 1);
     s->params = d->jobs[i].params;
     s->tables[TABLE_GUIDE] = guide_of(d, i);
-    s->tables[TABLE_SAMPLES] = d->host.shared_samples,
+    s->tables[TABLE_SAMPLES] = d->host.shared_samples;
     s->tables[TABLE_FIELD] = d->host.shared_field;
     s->best = e->best;
     s->profile = (throng_plan_profile){

@@ -95,7 +95,7 @@ throng_status throng_expand_shards(search *s, plan_worker *w, int first, int end
 
 /* query.c. Checks the query, and sets the parameters and the root. */
 throng_status throng_aim_search(search *s, const throng_query *query);
-/* All that, and what follows below, up to a tree that has its root. */
+/* Aims it, meets the obstacles, and plants its root. */
 throng_status throng_start_search(search *s, const throng_query *query);
 /* Fits a search that has a query to the planner's obstacles, and checks its start against them. */
 throng_status throng_meet_obstacles(search *s);
