@@ -19,8 +19,9 @@ KERNEL void add_counts(slot_counts *total, slot_counts more) {
     total->pruned += more.pruned, total->reopened += more.reopened;
 }
 
-/* Whole lines, and one more for a tile's load from the last parent. */
-KERNEL int stride_for(int count) { return (count + 2 * LINE_WORDS - 1) / LINE_WORDS * LINE_WORDS; }
+/* Lines, with room for a tile's load from the last parent. An odd number keeps the rows from
+ * falling on the same sets of a cache. */
+KERNEL int stride_for(int count) { return ((count / LINE_WORDS + 2) | 1) * LINE_WORDS; }
 
 KERNEL void lay_out_batch(plan_params *p, int most_parents) {
     p->parents = 0;

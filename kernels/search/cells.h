@@ -116,9 +116,9 @@ KERNEL_APART bool grow_cells(GLOBAL cell_table *table, GLOBAL page_pool *pool) {
     const page_list none = {0, 0, 0}, old = table->pages;
     const uint32_t pages = old.count + old.count / 2 + 1;
     table->pages = none;
-    while (table->pages.count < pages && add_page(pool, &table->pages)) {
-    }
-    const bool grown = table->pages.count == pages;
+    bool grown;
+    do grown = add_page(pool, &table->pages);
+    while (grown && table->pages.count < pages);
     const page_list unused = grown ? old : table->pages;
     if (grown) {
         table->lines = pages * PAGE_LINES;

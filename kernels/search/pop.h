@@ -42,7 +42,7 @@ KERNEL int close_nodes(const search_tree *t, const plan_params *p, int number,
         const cell_place place = find_cell(&owner->cells, homes[i], keys[i]);
         merits[i] = place.line->merit + place.at;
     }
-    int live[POP_OVERLAP], living = 0;
+    int live[POP_OVERLAP] = {0}, living = 0;
     for (int i = 0; i < count; ++i) {
         live[living] = i;
         living += (*merits[i] & ~CELL_CLOSED) == merit_of((uint32_t)(entries[i] >> 32));

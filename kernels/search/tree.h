@@ -111,8 +111,8 @@ KERNEL marked_node last_node(const search_tree *t, marked_node best) {
 
 /* In nodes. */
 KERNEL uint32_t path_length(const search_tree *t, node_id last) {
-    uint32_t length = 0;
-    for (node_id id = last; id != NO_NODE; id = parent_of(node_at(t, id))) ++length;
+    uint32_t length = 1;
+    for (node_id id = last; (id = parent_of(node_at(t, id))) != NO_NODE;) ++length;
     return length;
 }
 
