@@ -72,6 +72,15 @@ KERNEL floatw depth_in_box(box around, vecw position) {
     return depth;
 }
 
+/* The outermost blocks also hold all points beyond them. */
+KERNEL box open_at_limits(box b) {
+    FOR_EACH_AXIS (axis) {
+        if (b.low[axis] == -GRID_LIMIT) b.low[axis] = -INFINITY;
+        if (b.high[axis] == GRID_LIMIT) b.high[axis] = INFINITY;
+    }
+    return b;
+}
+
 /* The query leaves out the slots below `first_slot`. */
 KERNEL query start_query(const point_hash *hash, box metres, int first_slot) {
     query q = {.first_slot = first_slot, .row = 1};
@@ -87,7 +96,7 @@ KERNEL query start_query(const point_hash *hash, box metres, int first_slot) {
 
     /* With few points or a vast box, reading every point beats visiting every block. */
     if (blocks * (4 * LANES) > (float)hash->count) {
-        q.clipped = q.wanted;
+        q.clipped = open_at_limits(q.wanted);
         q.slot = first_slot;
         q.end = hash->count - hash->sizes[hash->buckets];
         FOR_EACH_AXIS (axis) q.block[axis] = q.last[axis];
@@ -112,6 +121,7 @@ KERNEL void enter_block(query *q, block plan) {
         q->first_cell[axis] = (int)CELL_ALONG(q->clipped.low[axis] - corner, cells);
         q->last_cell[axis] = (int)CELL_ALONG(q->clipped.high[axis] - corner, cells);
     }
+    q->clipped = open_at_limits(q->clipped);
     q->row = q->first_cell[1];
     IN_SPACE(q->layer = q->first_cell[2];)
 }
@@ -152,9 +162,13 @@ KERNEL bool next_run(const point_hash *hash, query *q) {
 }
 
 KERNEL int take_slots(const point_hash *hash, query *q, int *slots) {
-    const vecw grid = grid_position(hash, hash_points(hash, q->slot));
-    const maskw inside = lessi(lane_numbers(), splati(q->end - q->slot)) &
-                         at_most(splat(0.0f), depth_in_box(q->clipped, grid));
+    const vecw points = hash_points(hash, q->slot);
+    maskw inside = lessi(lane_numbers(), splati(q->end - q->slot));
+    FOR_EACH_AXIS (axis) {
+        const floatw at = GRID_COORDINATE(hash, vec_axis(points, axis));
+        inside &=
+            at_most(splat(q->clipped.low[axis]), at) & at_most(at, splat(q->clipped.high[axis]));
+    }
     const int count = append_lanes(slots, q->slot, inside);
     q->slot += LANES;
     return count;

@@ -90,3 +90,21 @@ Test(nearest, equals_brute_force_across_blocks_and_threads) {
         throng_world_destroy(world);
     }
 }
+
+Test(nearest, finds_neighbours_beyond_the_outermost_blocks) {
+    FOR_EACH_TARGET (t) {
+        throng_world *world = scene_world(world_def(t));
+        uint64_t seed = 3;
+        for (size_t count = 40; count <= 640; count *= 16) {
+            scene *s = random_scene(&seed, UNIFORM, count, 0.01);
+            for (size_t i = 0; i < count; ++i) {
+                s->agents[i].radius = s->agents[i].max_speed = s->agents[i].pref_speed = 0.01;
+                s->agents[i].velocity[0] = s->agents[i].velocity[1] = 0;
+                if (i < 16) s->agents[i].position[i % 2] = i & 2 ? 9e8 : -9e8;
+            }
+            load_scene(world, s);
+            check(world, s, t->name, (int)count);
+        }
+        throng_world_destroy(world);
+    }
+}
