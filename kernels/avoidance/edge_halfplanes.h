@@ -119,31 +119,49 @@ KERNEL halfplanew edge_halfplane(const selfw *self, const edgew *edge, maskw lan
     return choose_halfplane(touching, touching_halfplane(edge, stance, lanes), clear);
 }
 
-/* Whether one of the half-planes already forbids both end discs of the edge. */
-KERNEL maskw is_covered(const edgew *edge, floatw radius, floatw rate,
-                        SCRATCH const halfplanew *planes, int count) {
-    maskw covered = no_lanes();
-    for (int i = 0; i < count; ++i) {
-        const floatw furthest =
-            maxw(vec_dot(planes[i].normal, edge->a), vec_dot(planes[i].normal, edge->b));
-        covered |= at_most((furthest + radius) * rate, planes[i].offset + 1e-5f);
-    }
-    return covered;
+/* An edge in range, and the lanes in which it may yet need a half-plane. */
+typedef struct {
+    vecw a, b;
+    maskw open;
+} pendingw;
+
+/* Whether the half-plane already forbids both end discs of the edge. */
+KERNEL maskw covers(halfplanew plane, SCRATCH const pendingw *edge, floatw radius, floatw rate) {
+    const floatw furthest = maxw(vec_dot(plane.normal, edge->a), vec_dot(plane.normal, edge->b));
+    return at_most((furthest + radius) * rate, plane.offset + 1e-5f);
 }
 
-/* Returns how many half-planes it wrote. */
+/* Each lane takes in turn its nearest edge that no half-plane covers, so the tile needs only as
+ * many turns as its busiest lane. Returns how many half-planes it wrote, and uses the workspace
+ * behind them. */
 KERNEL int obstacle_halfplanes(const selfw *self, const nearby_obstacles *edges,
                                SCRATCH halfplanew *planes) {
+    if (!edges->count) return 0;
+    SCRATCH pendingw *pending = (SCRATCH pendingw *)(planes + edges->count);
+    edgew edge;
+    for (int rank = 1; rank < edges->count; ++rank) {
+        load_edge_ends(edges, edges->ranked[rank].slot, self->position, &edge);
+        const pendingw later = {edge.a, edge.b, has_obstacle(edges, rank)};
+        pending[rank] = later;
+    }
+
+    const floatw rate = 1.0f / self->obstacle_horizon;
+    intw next = edges->ranked[0].slot;
     int count = 0;
-    for (int rank = 0; rank < edges->count; ++rank) {
-        const floatw rate = 1.0f / self->obstacle_horizon;
-        edgew edge;
-        load_edge_ends(edges, rank, self->position, &edge);
-        const maskw lanes =
-            has_obstacle(edges, rank) & notw(is_covered(&edge, self->radius, rate, planes, count));
-        if (!anyw(lanes)) continue;
-        load_edge_corners(edges, rank, &edge);
-        planes[count++] = edge_halfplane(self, &edge, lanes, rate);
+    for (maskw lanes = has_obstacle(edges, 0); anyw(lanes);) {
+        load_edge_ends(edges, next, self->position, &edge);
+        load_edge_corners(edges, next, &edge);
+        const halfplanew plane = edge_halfplane(self, &edge, lanes, rate);
+        planes[count++] = plane;
+
+        lanes = no_lanes();
+        for (int rank = count; rank < edges->count; ++rank) {
+            const maskw open =
+                pending[rank].open & notw(covers(plane, pending + rank, self->radius, rate));
+            next = choosei(open & notw(lanes), edges->ranked[rank].slot, next);
+            pending[rank].open = open & lanes;
+            lanes |= open;
+        }
     }
     return count;
 }
@@ -152,7 +170,7 @@ KERNEL int obstacle_halfplanes(const selfw *self, const nearby_obstacles *edges,
 KERNEL floatw square_on_move(const selfw *self, const nearby_obstacles *edges, int rank,
                              vecw move) {
     edgew edge;
-    load_edge_ends(edges, rank, self->position, &edge);
+    load_edge_ends(edges, edges->ranked[rank].slot, self->position, &edge);
     return swept_square(edge.a, edge.b, vec_sub(edge.a, move), vec_sub(edge.b, move));
 }
 

@@ -19,29 +19,30 @@ KERNEL maskw ranks_before(rankedw a, rankedw b) {
     return less(a.square, b.square) | (at_most(a.square, b.square) & lessi(a.id, b.id));
 }
 
-KERNEL rankedw choose_ranked(maskw mask, rankedw yes, rankedw no) {
-    const rankedw chosen = {choose(mask, yes.square, no.square), choosei(mask, yes.id, no.id),
-                            choosei(mask, yes.slot, no.slot)};
-    return chosen;
-}
-
 /* Inserts an entry in the given lanes. A full lane loses its last. */
 KERNEL void rank_entry(ranking *list, maskw lanes, rankedw entry) {
     SCRATCH rankedw *entries = list->entries;
-    if (list->length < list->capacity &&
-        (list->length == 0 || anyw(lanes & less(entries[list->length - 1].square, splat(FAR))))) {
-        const rankedw empty = {splat(FAR), splati(0), splati(0)};
-        entries[list->length++] = empty;
-    }
+    entry.square = choose(lanes, entry.square, splat(FAR));
+    /* Starting a few places early costs less than a mispredicted branch. */
+    int place = list->length;
+    while (place > 0 && anyw(lanes & ranks_before(entry, entries[place - 1])))
+        place = GREATER(place - 4, 0);
 
-    int place = list->length - 1;
-    for (maskw moving = lanes & ranks_before(entry, entries[place]); anyw(moving); --place) {
-        const rankedw ahead = entries[GREATER(place - 1, 0)];
-        const maskw further = place > 0 ? moving & ranks_before(entry, ahead) : no_lanes();
-        entries[place] =
-            choose_ranked(moving, choose_ranked(further, ahead, entry), entries[place]);
-        moving = further;
+    for (; place < list->length; ++place) {
+        const rankedw there = entries[place];
+        const maskw before = lanes & ranks_before(entry, there);
+        const rankedw stays = {minw(entry.square, there.square),
+                               choosei(before, entry.id, there.id),
+                               choosei(before, entry.slot, there.slot)};
+        const rankedw moves = {maxw(entry.square, there.square),
+                               choosei(before, there.id, entry.id),
+                               choosei(before, there.slot, entry.slot)};
+        entries[place] = stays;
+        entry = moves;
     }
+    if (list->length == list->capacity) return;
+    entries[place] = entry;
+    list->length += anyw(less(entry.square, splat(FAR)));
 }
 
 #endif
