@@ -45,10 +45,13 @@ static void lay_out(step_params *params, size_t capacity, size_t bytes[BUFFER_CO
     bytes[BUFFER_COLUMNS] = 2 * (size_t)line * LINE_BYTES;
 
     line = throng_lay_out_hash(&params->agents, capacity, 0);
-    const int banks = params->varying & COLUMN_BIT(COLUMN_SURGE) ? BANK_COUNT : 1;
+    const bool sliced = params->varying & COLUMN_BIT(COLUMN_SURGE);
+    const int banks = sliced ? BANK_COUNT : 1;
     for (int bank = 0; bank < banks; ++bank)
         for (int part = 0; part < params->dimensions - 1; ++part)
             params->motion[bank][part] = take_lines(&line, 4 * (capacity + LINE_WORDS));
+    params->kept_neighbors = line;
+    if (sliced) line += KEPT_ROWS * bank_lines;
     params->claims = line;
     bytes[BUFFER_WORK] = (line + MOST_THREADS) * LINE_BYTES;
 }

@@ -1,5 +1,5 @@
 /* The avoid stage: each tile steers, senses, chooses a velocity and moves. It is one pass, so that
- * neighbour lists never leave the cache. New motion goes to the spare bank: nobody sees it until
+ * neighbour lists need not leave the cache. New motion goes to the spare bank: nobody sees it until
  * everyone has chosen. */
 #ifndef THRONG_KERNELS_STEP_AVOID_H
 #define THRONG_KERNELS_STEP_AVOID_H

@@ -9,17 +9,15 @@
 KERNEL void list_tile(const frame *f, int first) {
     const selfw self = sense_self(f, first);
     const nearest_search search = open_search(f, first, &self);
-    SCRATCH neighborw *neighbors =
-        (SCRATCH neighborw *)(f->workspace + tile_workspace(f).neighbors);
-    const maskw lanes = present_lanes(f, first);
-    const int ranks = sense_neighbors(f, first, lanes, &self, &search, neighbors);
+    const int ranks = find_neighbors(f, first, present_lanes(f, first), &search);
 
     GLOBAL int *lists = (GLOBAL int *)f->output;
-    for (int rank = 0; rank < ranks; ++rank)
-        for (int lane = 0; lane < LANES; ++lane)
-            if (mask_bits(neighbors[rank].present) >> lane & 1U)
-                lists[(size_t)(first + lane) * (size_t)f->params->most_neighbors + (size_t)rank] =
-                    search.ids[lanei(search.found[rank], lane)] + 1;
+    for (int rank = 0; rank < ranks; ++rank) {
+        const maskw present = sense_neighbor(f, first, &self, &search, rank).present;
+        FOR_EACH_LANE (lane, present)
+            lists[(size_t)(first + lane) * (size_t)f->params->most_neighbors + (size_t)rank] =
+                search.ids[lanei(search.found[rank], lane)] + 1;
+    }
 }
 
 KERNEL void run_list_neighbors(const frame *f) {

@@ -90,6 +90,9 @@ enum { CLAIM_ROUTE, CLAIM_AVOID, CLAIM_AVOID_BORDER, CLAIM_MEASURE, CLAIM_KINDS 
 /* Banks of motion: position and velocity before the step, and two for glide.h. */
 enum { BANK_START, BANK_GLIDE, BANK_COUNT = BANK_GLIDE + 2 };
 
+/* Of kept_neighbors.h. A tile with more neighbours searches again in each slice. */
+enum { KEPT_ROWS = 1 + 12 };
+
 /* The few agents that are so much larger or faster than the rest that searching for them would cost
  * more than going through a list. Their buffer has an id and a slot for each, by id. */
 typedef struct {
@@ -153,6 +156,7 @@ typedef struct {
     /* In the work buffer. */
     hash_shape agents;
     uint32_t motion[BANK_COUNT][2]; /* a quad a slot, or two in space */
+    uint32_t kept_neighbors;        /* KEPT_ROWS lines for each line of slots */
     uint32_t claims;                /* a line a worker */
     int claimants;
 

@@ -9,6 +9,7 @@
 #include "kernels/motion/steering.h"
 #include "kernels/step/course.h"
 #include "kernels/step/glide.h"
+#include "kernels/step/kept_neighbors.h"
 #include "kernels/step/sight.h"
 
 /* A horizon shorter than the step would let an agent pass through what it means to avoid. */
@@ -119,11 +120,14 @@ KERNEL int find_neighbors(const frame *f, int first, maskw lanes, const nearest_
     return ranks;
 }
 
-KERNEL int sense_neighbors(const frame *f, int first, maskw lanes, const selfw *self,
-                           const nearest_search *search, SCRATCH neighborw *neighbors) {
+KERNEL int find_neighbors_of_slice(const frame *f, int first, maskw lanes,
+                                   const nearest_search *search) {
+    const bool later = world_traits(f) & INERTIAL && f->params->slice > 0;
+    const int kept = later ? restore_neighbors(f, first, lanes, search) : -1;
+    if (kept >= 0) return kept;
     const int ranks = find_neighbors(f, first, lanes, search);
-    for (int rank = 0; rank < ranks; ++rank)
-        neighbors[rank] = sense_neighbor(f, first, self, search, rank);
+    if (world_traits(f) & INERTIAL && !is_last_slice(f))
+        keep_neighbors(f, first, lanes, search, ranks);
     return ranks;
 }
 
@@ -171,7 +175,9 @@ KERNEL surroundings sense(const frame *f, int first, maskw lanes, const selfw *s
     if (!(world_traits(f) & LOOKS)) return seen;
 
     const nearest_search search = open_search(f, first, self);
-    seen.neighbor_count = sense_neighbors(f, first, lanes, self, &search, neighbors);
+    seen.neighbor_count = find_neighbors_of_slice(f, first, lanes, &search);
+    for (int rank = 0; rank < seen.neighbor_count; ++rank)
+        neighbors[rank] = sense_neighbor(f, first, self, &search, rank);
     for (int rank = 0; world_traits(f) & READS_INTENT && rank < seen.neighbor_count; ++rank)
         intents[rank] = intent_of(f, search.found[rank]);
     for (int rank = 0; world_traits(f) & INERTIAL && rank < seen.neighbor_count; ++rank)

@@ -51,6 +51,17 @@ Test(same_bits, with_mixed_radii_and_many_neighbours) {
                      200);
 }
 
+/* A wide tile with one of the other kinds searches again in later slices; a single lane does not.
+ */
+Test(same_bits, whether_slices_keep_their_neighbours_or_search_again) {
+    static const char groups[] = "{\"many\": {\"max_neighbors\": 20, \"share\": 0.1},"
+                                 " \"at_once\": {\"algorithm\": \"orca\", \"share\": 0.1}}";
+    check_everywhere("crowd",
+                     (const char *[]){"agents", "300", "density", "2.5", "algorithm", "power-law",
+                                      "groups", groups, NULL},
+                     30);
+}
+
 Test(same_bits, from_a_symmetric_start) {
     check_everywhere("circle", (const char *[]){"agents", "120", NULL}, 600);
 }
