@@ -3,75 +3,23 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 
+#include "bench/command/event_table.h"
 #include "bench/command/id_batches.h"
 #include "bench/command/summary.h"
-#include "bench/output/cells.h"
 #include "bench/ranks/ranks.h"
 
-static void write_pose(FILE *file, const throng_pose *pose) {
-    for (int axis = 0; axis < 3; ++axis) fprintf(file, ",%.17g", pose->position[axis]);
-    for (int axis = 0; axis < 3; ++axis) fprintf(file, ",%.9g", pose->velocity[axis]);
-    for (int part = 0; part < 4; ++part) fprintf(file, ",%.9g", pose->attitude[part]);
-}
-
-typedef struct {
-    throng_pose poses[2];
-    throng_label labels[2];
-    char usual_name[THRONG_DEFAULT_NAME_SIZE]; /* of the agent, which the other's would replace */
-} event_bodies;
-
-static throng_status read_bodies(throng_world *world, const throng_event *event,
-                                 event_bodies *both) {
-    const throng_body bodies[] = {{THRONG_AGENT, event->agent}, event->other};
-    throng_status status = throng_world_get_poses(world, bodies, 2, both->poses);
-    if (status == THRONG_OK) status = throng_world_get_label(world, bodies[0], both->labels);
-    if (status != THRONG_OK) return status;
-    if (strlen(both->labels->name) < sizeof both->usual_name) {
-        snprintf(both->usual_name, sizeof both->usual_name, "%s", both->labels->name);
-        both->labels->name = both->usual_name;
-    }
-    return throng_world_get_label(world, bodies[1], both->labels + 1);
-}
-
-static throng_status write_event(FILE *file, const throng_event *event, const event_bodies *both) {
-    if (!file || ferror(file)) return THRONG_OK;
-    fprintf(file, "%" PRIu64 ",%.15g,%s,%d,%" PRIu64 ",", event->number, event->time,
-            throng_event_name(event->type), event->type, event->agent);
-    bool named = write_text_cell(file, both->labels[0].name);
-    fprintf(file, ",%s,%" PRIu64 ",", kind_name(event->other.kind), event->other.id);
-    named = named && write_text_cell(file, both->labels[1].name);
-    fprintf(file, ",%.9g", event->distance);
-    for (int i = 0; i < 2; ++i) write_pose(file, both->poses + i);
-    fputc('\n', file);
-    return named ? THRONG_OK : THRONG_ERROR_OUT_OF_MEMORY;
-}
-
-static void write_events(void *context, throng_world *world, const throng_event *events,
-                         size_t count) {
+static void log_events(void *context, throng_world *world, const throng_event *events,
+                       size_t count) {
     run_logs *logs = context;
     /* The library has fetched the events' agents, so the other ranks need not read along. */
-    if (own_rank()) return;
-    FILE *all = logs->outputs[LOG_EVENTS].file;
-    for (const throng_event *event = events; event < events + count && logs->status == THRONG_OK;
-         ++event) {
-        FILE *first =
-            event->number < MOST_FIRST_EVENTS ? logs->outputs[LOG_FIRST_EVENTS].file : NULL;
-        if (own_rank() || (!all && !first)) return;
-        event_bodies both;
-        logs->status = read_bodies(world, event, &both);
-        if (logs->status == THRONG_OK) logs->status = write_event(all, event, &both);
-        if (logs->status == THRONG_OK) logs->status = write_event(first, event, &both);
-    }
-}
-
-static void write_events_header(FILE *file) {
-    static const char *const state[] = {"x", "y", "z", "vx", "vy", "vz", "qw", "qx", "qy", "qz"};
-    if (!file) return;
-    fputs("event,time,type,code,agent,agent_name,other_kind,other,other_name,distance", file);
-    for (int i = 0; i < 20; ++i) fprintf(file, ",%s_%s", i < 10 ? "agent" : "other", state[i % 10]);
-    fputc('\n', file);
+    if (own_rank() || !count) return;
+    if (logs->status == THRONG_OK)
+        logs->status = write_events(logs->outputs[LOG_EVENTS].file, world, events, count);
+    if (logs->status == THRONG_OK && events->number < MOST_FIRST_EVENTS)
+        logs->status = write_events(logs->outputs[LOG_FIRST_EVENTS].file, world, events,
+                                    MIN(count, MOST_FIRST_EVENTS - events->number));
 }
 
 static void write_headers(const run_logs *logs, const throng_world *world) {
@@ -101,7 +49,7 @@ int open_logs(run_logs *logs, const char *const paths[LOG_COUNT], throng_world *
             return EXIT_BAD_INPUT;
 
     throng_status status = paths[LOG_EVENTS] || paths[LOG_FIRST_EVENTS]
-                               ? throng_world_set_event_callback(world, write_events, logs)
+                               ? throng_world_set_event_callback(world, log_events, logs)
                                : THRONG_OK;
     logs->before = throng_world_get_event_stats(world);
     if (paths[LOG_CHANNELS] &&
@@ -154,7 +102,6 @@ static throng_status write_channels(const run_logs *logs, throng_world *world,
         for (int channel = 0; channel < logs->channels && status == THRONG_OK; ++channel)
             status = throng_world_get_channel(world, channel, batch.ids, batch.count,
                                               logs->values + (size_t)channel * ID_BATCH);
-        if (own_rank()) continue;
         if (own_rank()) continue;
         for (size_t i = 0; i < batch.count && status == THRONG_OK && !ferror(file); ++i) {
             fprintf(file, "%" PRId64 ",%.15g,%" PRIu64, info->steps,

@@ -10,7 +10,7 @@ bool write_text_cell(FILE *file, const char *text) {
     const int length =
         asprintf(&cell, "%s%s", first && strchr("=+-@\t\r\n", first) ? "'" : "", text);
     if (length < 0) return false;
-    csv_fwrite(file, cell, (size_t)length);
+    const bool written = csv_fwrite(file, cell, (size_t)length) == 0;
     free(cell);
-    return true;
+    return written || ferror(file);
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /* In quotes. A spreadsheet would run text that starts like a formula, so that gets an apostrophe.
- * Returns false if memory ran out. */
+ * Returns false if memory ran out; other failures are left for ferror. */
 bool write_text_cell(FILE *file, const char *text);
 
 #endif

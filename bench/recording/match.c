@@ -21,6 +21,7 @@ static recording_layout match_layout(const recording_choice *choice) {
     static const char *channels[] = {"role"};
     const unsigned both = BIT(FIELD_POSITION) | BIT(FIELD_VELOCITY);
     return (recording_layout){
+        .threads = 1,
         .formats = choice->formats,
         .series =
             BIT(SERIES_STEP) | BIT(SERIES_TIME) | BIT(SERIES_HOME_GOALS) | BIT(SERIES_AWAY_GOALS),

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench/command/summary.h"
+#include "bench/output/rows.h"
 
 enum { BATCH_BODIES = 8192 };
 
@@ -21,6 +22,7 @@ static recording_layout first_layout(const throng_world *world) {
     const throng_world_info info = throng_world_get_info(world);
     const unsigned moving = BIT(FIELD_POSITION) | BIT(FIELD_VELOCITY);
     recording_layout layout = {.dimensions = info.dimensions,
+                               .threads = threads_for_rows(world),
                                .time_step = info.time_step,
                                .agents_in_run = throng_world_agent_count(world),
                                .bodies = {{.fields = moving | BIT(FIELD_STATUS)},

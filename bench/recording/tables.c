@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "bench/output/rows.h"
+
 static bool has(const recording_layout *layout, field which) {
     return layout->bodies[THRONG_AGENT].fields & BIT(which);
 }
@@ -21,40 +23,51 @@ void write_table_header(FILE *file, trajectory_format format, const recording_la
     fputc('\n', file);
 }
 
-static void write_csv_rows(FILE *file, const recording_layout *layout, int64_t step,
-                           const body_batch *agents) {
+typedef struct {
+    const recording_layout *layout;
+    int64_t step;
+    const body_batch *agents;
     char when[64];
-    snprintf(when, sizeof when, "%" PRId64 ",%.15g,", step, (double)step * layout->time_step);
-    for (size_t i = 0; i < agents->count; ++i) {
-        fprintf(file, "%s%" PRIu64, when, (uint64_t)batch_numbers(agents, FIELD_ID)[i]);
-        for (int which = FIELD_POSITION; which < FIELD_CHANNEL + layout->channel_count; ++which) {
-            if (which < FIELD_CHANNEL && !has(layout, (field)which)) continue;
-            const size_t width = (size_t)field_width(which, layout->dimensions);
-            const double *values = batch_numbers(agents, which) + i * width;
-            for (size_t part = 0; part < width; ++part)
-                if (isnan(values[part]))
-                    fputc(',', file);
-                else
-                    fprintf(file, ",%.*g", which == FIELD_POSITION ? 17 : 9, values[part]);
-        }
-        fputc('\n', file);
+} frame_rows;
+
+static bool write_csv_row(FILE *file, const void *context, size_t i) {
+    const frame_rows *frame = context;
+    const recording_layout *layout = frame->layout;
+    bool whole = fprintf(file, "%s%" PRIu64, frame->when,
+                         (uint64_t)batch_numbers(frame->agents, FIELD_ID)[i]) > 0;
+    for (int which = FIELD_POSITION; which < FIELD_CHANNEL + layout->channel_count; ++which) {
+        if (which < FIELD_CHANNEL && !has(layout, (field)which)) continue;
+        const size_t width = (size_t)field_width(which, layout->dimensions);
+        const double *values = batch_numbers(frame->agents, which) + i * width;
+        for (size_t part = 0; part < width; ++part)
+            if (isnan(values[part]))
+                whole &= fputc(',', file) != EOF;
+            else
+                whole &= fprintf(file, ",%.*g", which == FIELD_POSITION ? 17 : 9, values[part]) > 0;
     }
+    return whole && fputc('\n', file) != EOF;
 }
 
-/* PedPy takes frames to be evenly spaced, and whoever has a row to be there. */
-static void write_pedpy_rows(FILE *file, const recording_layout *layout, int64_t step,
-                             const body_batch *agents) {
-    for (size_t i = 0; step % layout->every == 0 && i < agents->count; ++i) {
-        if (has(layout, FIELD_STATUS) && (int)batch_numbers(agents, FIELD_STATUS)[i] & STATUS_GONE)
-            continue;
-        const double *at = batch_numbers(agents, FIELD_POSITION) + i * (size_t)layout->dimensions;
-        fprintf(file, "%" PRIu64 " %" PRId64 " %.17g %.17g %.17g\n",
-                (uint64_t)batch_numbers(agents, FIELD_ID)[i], step / layout->every, at[0], at[1],
-                layout->dimensions == 3 ? at[2] : 0);
-    }
+/* PedPy takes whoever has a row to be there. */
+static bool write_pedpy_row(FILE *file, const void *context, size_t i) {
+    const frame_rows *frame = context;
+    const recording_layout *layout = frame->layout;
+    const body_batch *agents = frame->agents;
+    if (has(layout, FIELD_STATUS) && (int)batch_numbers(agents, FIELD_STATUS)[i] & STATUS_GONE)
+        return true;
+    const double *at = batch_numbers(agents, FIELD_POSITION) + i * (size_t)layout->dimensions;
+    return fprintf(file, "%" PRIu64 " %" PRId64 " %.17g %.17g %.17g\n",
+                   (uint64_t)batch_numbers(agents, FIELD_ID)[i], frame->step / layout->every, at[0],
+                   at[1], layout->dimensions == 3 ? at[2] : 0) > 0;
 }
 
-void write_table_rows(FILE *file, trajectory_format format, const recording_layout *layout,
+bool write_table_rows(FILE *file, trajectory_format format, const recording_layout *layout,
                       int64_t step, const body_batch *agents) {
-    (format == FORMAT_PEDPY ? write_pedpy_rows : write_csv_rows)(file, layout, step, agents);
+    /* PedPy takes frames to be evenly spaced. */
+    if (format == FORMAT_PEDPY && step % layout->every) return true;
+    frame_rows frame = {.layout = layout, .step = step, .agents = agents};
+    snprintf(frame.when, sizeof frame.when, "%" PRId64 ",%.15g,", step,
+             (double)step * layout->time_step);
+    return print_rows(file, layout->threads, agents->count,
+                      format == FORMAT_PEDPY ? write_pedpy_row : write_csv_row, &frame);
 }

@@ -6,7 +6,8 @@
 #include "bench/recording/writer.h"
 
 void write_table_header(FILE *file, trajectory_format format, const recording_layout *layout);
-void write_table_rows(FILE *file, trajectory_format format, const recording_layout *layout,
+/* Returns false if memory ran out. */
+bool write_table_rows(FILE *file, trajectory_format format, const recording_layout *layout,
                       int64_t step, const body_batch *agents);
 
 #endif

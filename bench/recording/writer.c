@@ -183,8 +183,12 @@ void write_states(recording_writer *writer, const body_batch *batch) {
         if (has_field(writer->layout, batch->kind, which)) write_field(writer, batch, which);
     for (trajectory_format format = FORMAT_CSV; format < FORMAT_COUNT; ++format) {
         FILE *file = writer->outputs[format].file;
-        if (file && batch->kind == THRONG_AGENT)
-            write_table_rows(file, format, writer->layout, writer->step, batch);
+        if (file && batch->kind == THRONG_AGENT &&
+            !write_table_rows(file, format, writer->layout, writer->step, batch)) {
+            complain(0, "cannot write %s: out of memory", writer->paths[format]);
+            end_format(writer, format, false);
+            writer->failed = true;
+        }
         drop_failed_formats(writer);
     }
 }

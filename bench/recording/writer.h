@@ -29,7 +29,8 @@ typedef struct {
     body_layout bodies[BODY_KINDS];
     int channel_count;
     const char **channel_names;
-    int match; /* of soccer, or -1 */
+    int match;   /* of soccer, or -1 */
+    int threads; /* that write its text */
 } recording_layout;
 
 typedef struct {

@@ -108,6 +108,35 @@ Test(recording, a_full_disk_leaves_no_trajectories_and_no_summary) {
         }
 }
 
+/* Enough rows for several batches of each, with a last part that is not full. */
+Test(recording, text_is_the_same_from_any_number_of_threads) {
+    static const char *const files[] = {"run/trajectories.csv", "run/trajectories.txt",
+                                        "run/events.csv", "state.csv"};
+    char *alone[COUNT(files)];
+    for (int pass = 0; pass < 2; ++pass) {
+        cr_assert_eq(THRONG("run", "crowd", "--out", FOLDER, "--agents", "8500", "--steps", "1",
+                            "--formats", "csv,pedpy", "--set", "events.warning_distance=0.8",
+                            "--set", "events.detections=false", "--state",
+                            scratch_path("state.csv"), "--threads", pass ? "3" : "1"),
+                     0, "%s", err);
+        for (size_t i = 0; i < COUNT(files); ++i) {
+            char *written = read_file(scratch_path(files[i]));
+            cr_assert(written, "%s", files[i]);
+            if (!pass) {
+                alone[i] = written;
+                continue;
+            }
+            cr_expect(!strcmp(written, alone[i]), "%s", files[i]);
+            cr_expect(strstr(written, i == 0   ? ",8499,"
+                                      : i == 1 ? "\n8499 1 "
+                                               : "\n8499,"),
+                      "%s", files[i]);
+            free(written);
+            free(alone[i]);
+        }
+    }
+}
+
 Test(recording, events_are_written_when_they_are_on) {
     cr_assert_eq(RECORD("two-lines", "--steps", "50", "--events", scratch_path("all.csv")), 0);
     char *all = read_file(scratch_path("all.csv"));

@@ -1,0 +1,46 @@
+#include "bench/output/rows.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+enum { PART_ROWS = 128, MOST_PARTS = 256 };
+
+typedef struct {
+    char *text;
+    size_t size;
+} part;
+
+int threads_for_rows(const throng_world *world) {
+    const int threads = throng_world_get_info(world).threads;
+    return threads ? threads : omp_get_max_threads();
+}
+
+static bool make_part(part *made, size_t first, size_t end, row_printer *print,
+                      const void *context) {
+    FILE *memory = open_memstream(&made->text, &made->size);
+    if (!memory) return false;
+    bool whole = true;
+    for (size_t row = first; row < end && whole; ++row) whole = print(memory, context, row);
+    whole = whole && !ferror(memory);
+    return fclose(memory) == 0 && made->text && whole;
+}
+
+bool print_rows(FILE *file, int threads, size_t count, row_printer *print, const void *context) {
+    bool whole = true;
+    for (size_t done = 0; done < count && whole; done += (size_t)MOST_PARTS * PART_ROWS) {
+        part parts[MOST_PARTS] = {};
+        const size_t used = MIN(howmany(count - done, PART_ROWS), (size_t)MOST_PARTS);
+#pragma omp parallel for schedule(dynamic) num_threads(used > 2 ? threads : 1) reduction(&& : whole)
+        for (size_t i = 0; i < used; ++i) {
+            const size_t first = done + i * PART_ROWS;
+            whole =
+                make_part(parts + i, first, MIN(first + PART_ROWS, count), print, context) && whole;
+        }
+        for (size_t i = 0; i < used; ++i) {
+            if (whole) fwrite(parts[i].text, 1, parts[i].size, file);
+            free(parts[i].text);
+        }
+    }
+    return whole;
+}
