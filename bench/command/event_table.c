@@ -3,13 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "bench/command/summary.h"
 #include "bench/output/cells.h"
 #include "bench/output/rows.h"
-
-enum { EVENT_BATCH = 8192 };
 
 typedef struct {
     const throng_event *event;
@@ -62,16 +59,12 @@ static bool write_row(FILE *file, const void *rows, size_t index) {
 throng_status write_events(FILE *file, throng_world *world, const throng_event *events,
                            size_t count) {
     if (!file || ferror(file) || !count) return THRONG_OK;
-    event_row *rows = malloc(MIN(count, EVENT_BATCH) * sizeof *rows);
+    event_row *rows = malloc(count * sizeof *rows);
     throng_status status = rows ? THRONG_OK : THRONG_ERROR_OUT_OF_MEMORY;
-    for (size_t done = 0; done < count && status == THRONG_OK; done += EVENT_BATCH) {
-        const size_t used = MIN(count - done, EVENT_BATCH);
-        for (size_t i = 0; i < used && status == THRONG_OK; ++i)
-            status = read_row(world, events + done + i, rows + i);
-        if (status == THRONG_OK &&
-            !print_rows(file, threads_for_rows(world), used, write_row, rows))
-            status = THRONG_ERROR_OUT_OF_MEMORY;
-    }
+    for (size_t i = 0; i < count && status == THRONG_OK; ++i)
+        status = read_row(world, events + i, rows + i);
+    if (status == THRONG_OK && !print_rows(file, threads_for_rows(world), count, write_row, rows))
+        status = THRONG_ERROR_OUT_OF_MEMORY;
     free(rows);
     return status;
 }

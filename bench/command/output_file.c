@@ -68,6 +68,8 @@ int begin_output(const char *path, output *out) {
 int end_output(output *out, bool keep) {
     /* NOLINTNEXTLINE(clang-analyzer-unix.Stream): cannot_write returns the status it is given */
     const bool failed = ferror(out->file);
+    /* The cause has left errno by now. Another write tells it again, if it lasts. */
+    if (failed) errno = EIO, fputc('\n', out->file);
     int status = (fclose(out->file) != 0 || failed) && keep
                      ? cannot_write(EXIT_BROKE_DOWN, out->path)
                      : EXIT_SUCCESS;

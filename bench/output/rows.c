@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-enum { PART_ROWS = 128, MOST_PARTS = 256 };
+enum { PART_ROWS = 32, LEAST_SHARED_PARTS = 8 /* fewer are not worth waking the threads */ };
 
 typedef struct {
     char *text;
@@ -27,20 +27,20 @@ static bool make_part(part *made, size_t first, size_t end, row_printer *print,
 }
 
 bool print_rows(FILE *file, int threads, size_t count, row_printer *print, const void *context) {
+    const size_t used = howmany(count, PART_ROWS);
+    part *parts = calloc(used + 1, sizeof *parts);
+    if (!parts) return false;
     bool whole = true;
-    for (size_t done = 0; done < count && whole; done += (size_t)MOST_PARTS * PART_ROWS) {
-        part parts[MOST_PARTS] = {};
-        const size_t used = MIN(howmany(count - done, PART_ROWS), (size_t)MOST_PARTS);
-#pragma omp parallel for schedule(dynamic) num_threads(used > 2 ? threads : 1) reduction(&& : whole)
-        for (size_t i = 0; i < used; ++i) {
-            const size_t first = done + i * PART_ROWS;
-            whole =
-                make_part(parts + i, first, MIN(first + PART_ROWS, count), print, context) && whole;
-        }
-        for (size_t i = 0; i < used; ++i) {
-            if (whole) fwrite(parts[i].text, 1, parts[i].size, file);
-            free(parts[i].text);
-        }
+#pragma omp parallel for schedule(dynamic) num_threads(threads) if (used >= LEAST_SHARED_PARTS)    \
+    reduction(&& : whole)
+    for (size_t i = 0; i < used; ++i) {
+        const size_t first = i * PART_ROWS;
+        whole = whole && make_part(parts + i, first, MIN(first + PART_ROWS, count), print, context);
     }
+    for (size_t i = 0; i < used; ++i) {
+        if (whole) fwrite(parts[i].text, 1, parts[i].size, file);
+        free(parts[i].text);
+    }
+    free(parts);
     return whole;
 }

@@ -12,7 +12,8 @@ typedef bool row_printer(FILE *file, const void *context, size_t row);
 /* Those that step the world, or on a GPU all. */
 int threads_for_rows(const throng_world *world);
 
-/* Writes the rows below `count`, in order. Returns false if memory ran out. */
+/* Writes the rows below `count`, in order, once all are in memory. Returns false if that ran out.
+ */
 bool print_rows(FILE *file, int threads, size_t count, row_printer *print, const void *context);
 
 #endif

@@ -77,6 +77,14 @@ Test(command, the_state_file_round_trips_in_space) {
     json_decref(first);
 }
 
+Test(command, a_full_disk_is_named_however_long_ago_the_write_failed) {
+    cr_expect_eq(THRONG("run", "crowd", "--agents", "5000", "--steps", "40", "--set",
+                        "events.warning_distance=1", "--set", "events.detections=false", "--events",
+                        "/dev/full"),
+                 1);
+    cr_expect(strstr(err, "No space left"), "%s", err);
+}
+
 Test(command, a_state_sent_to_a_redirected_stream_loses_nothing) {
     cr_assert_eq(THRONG("run", "circle", "--agents", "2", "--state", "/dev/stdout"), 0);
     cr_expect(strstr(out, "id,x,y,vx,vy\n0,") == out && strstr(out, "\n1,") &&
